@@ -70,14 +70,12 @@ class Usage(Case):
             self.assertIn(f"Usage: understudy {command} ", self.ok(command, "--help"))
             self.assertEqual(self.ok(command, "-h"), self.ok("help", command))
 
-    def test_the_docs_hold_the_tables_that_help_prints(self):
-        for topic, page in [("rules", "docs/formats.md"), ("classic", "docs/classic.md"),
-                            ("persona", "docs/personas.md"), ("require", "docs/playtest.md"),
-                            ("ratings", "docs/ratings.md"), ("towers", "docs/towers.md"),
-                            ("hockey", "docs/hockey.md"), ("marble", "docs/marble.md"), ("soccer", "docs/soccer.md"),
-                            ("limits", "docs/protocol.md"), ("genetic", "docs/soccer.md"), ("walk", "docs/walk.md"),
-                            ("behaviours", "docs/behaviours.md"), ("commands", "docs/commands.md")]:
-            self.assertIn(self.ok("help", topic), Path(page).read_text(encoding="utf-8"))
+    def test_the_docs_hold_what_help_prints(self):
+        """After a change to it, run "tools/reference build/understudy docs"."""
+        self.assertIn(self.ok("help", "commands"), Path("docs/commands.md").read_text(encoding="utf-8"))
+        for section in Path("docs/settings.md").read_text(encoding="utf-8").split("\n## ")[1:]:
+            topic, printed = section.split("\n\n", 1)
+            self.assertEqual(self.ok("help", topic), printed)
 
     def test_every_link_in_the_docs_leads_somewhere(self):
         for page in [Path("README.md"), *Path("docs").rglob("*.md"), *Path("examples").rglob("*.md")]:
