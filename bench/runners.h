@@ -6,17 +6,6 @@
 #include "runtime/games/towers/runner.h"
 #include "understudy/towers.h"
 
-/* Player `index` of so many, from the slowest to the quickest. Each also has a temper of their own.
- */
-static inline us_runner_settings runner_of(size_t index, size_t count, uint64_t seed) {
-    us_random random = {us_seed_for(seed, index)};
-    us_runner_settings runner = us_runner_of_grade(((float)index + 0.5f) / (float)count);
-    runner.reaction *= 1 + 0.25f * us_random_signed(&random);
-    runner.caution += 0.3f * us_random_signed(&random);
-    runner.misjudging *= 1 + 0.5f * us_random_signed(&random);
-    return runner;
-}
-
 static inline us_opponent_settings usual_robot(void) {
     us_opponent_settings robot;
     us_fields_defaults(us_towers_opponent.settings, &robot);

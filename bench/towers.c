@@ -46,7 +46,7 @@ static void count_errors(tally *t, const us_game_loop *game_loop) {
 static bool play_games(void *context, size_t index, int slot, us_error *error) {
     trial *t = context;
     tally *own = &t->slots[slot];
-    us_runner_settings runner = runner_of(index, t->players, t->seed);
+    us_runner_settings runner = us_runner_among(index, t->players, t->seed);
     char learnt[4096];
     size_t size = 0, third = index * THIRDS / t->players;
     bool ok = true;
@@ -120,8 +120,9 @@ int main(int count, char **arguments) {
         trial *t = &trials[adaptive];
         t->players = count > 1 ? strtoul(arguments[1], NULL, 10) : 1000;
         t->seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 3;
-        t->robot = (us_opponent_settings){
-            us_profile_speeds[1], adaptive ? US_ADAPT_DIAL : US_ADAPT_NEVER, US_SENSES_LASERS};
+        t->robot =
+            (us_opponent_settings){us_profile_speeds[1], adaptive ? US_ADAPT_DIAL : US_ADAPT_NEVER,
+                                   US_SENSES_LASERS, false};
         double start = now();
         if (us_loop_slots(&work) > MOST_SLOTS ||
             !us_loop_run(&work, &(us_loop){"", t->players, t, play_games, NULL}, &error))

@@ -19,7 +19,7 @@ endif()
 if(UNDERSTUDY_SERVER AND wasm_failure EQUAL 0)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.h src/runtime/*.h)
   set(sources ${runtime_sources} ${PROJECT_SOURCE_DIR}/src/browser/bridge.c)
-  list(FILTER sources EXCLUDE REGEX "/persona/cast\\.c$|\\.inc$")
+  list(FILTER sources EXCLUDE REGEX "\\.inc$")
   add_custom_command(
     OUTPUT ${wasm}
     COMMAND ${wasm_compiler} -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src

@@ -103,6 +103,13 @@ US_API void us_animat_visit(us_animat *animat, int32_t kind);
 US_API bool us_animat_patrol(us_animat *animat, const us_vec3 *places, int32_t count,
                              us_error *error);
 
+/**
+ * The same, but it chooses the order. In each round it goes once to every place, and always to the
+ * one that is nearest by its map.
+ */
+US_API bool us_animat_patrol_unordered(us_animat *animat, const us_vec3 *places, int32_t count,
+                                       us_error *error);
+
 /** Walks wherever it has not been. Its status is US_ANIMAT_DONE once it knows of no more. */
 US_API void us_animat_explore(us_animat *animat);
 
@@ -165,5 +172,12 @@ US_API size_t us_animat_save(const us_animat *animat, void *bytes, size_t capaci
  * fills `error` and changes nothing if they are damaged or do not fit its settings.
  */
 US_API bool us_animat_load(us_animat *animat, const void *bytes, size_t size, us_error *error);
+
+/**
+ * Adds to its map what another animat has saved, and keeps what it knew. Both must have been placed
+ * in one world by us_animat_place(). Returns false and fills `error` if the bytes are damaged or
+ * are for another radius, when it learns nothing, or if its pebbles run out, when it learns a part.
+ */
+US_API bool us_animat_merge(us_animat *animat, const void *bytes, size_t size, us_error *error);
 
 #endif

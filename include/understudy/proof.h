@@ -63,7 +63,7 @@ typedef struct us_proof {
     int32_t trap_count;
     const us_proof_thing *unreachable;
     int32_t unreachable_count;
-    const us_proof_thing *skippable; /**< The keys and switches that it can be finished without. */
+    const us_proof_thing *skippable; /**< The keys, switches and doors that it can do without. */
     int32_t skippable_count;
 
     bool is_shortest; /**< No way is shorter, unless it takes more deaths. */

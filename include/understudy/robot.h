@@ -36,6 +36,9 @@ typedef struct us_situation {
     float attack_nearest; /**< That the robot came to its tower. */
     int32_t microgames;
     us_outcome outcome; /**< For the player. */
+
+    /** With the setting `habits`: "guards" or "lingers", once it can tell. Else "none". */
+    const char *habit;
 } us_situation;
 
 /** Where an action is heading. It arrives as the robot's own place. */
@@ -83,6 +86,7 @@ typedef struct us_robot_settings {
         *rows;       /**< Added to the built-in table. Their texts must outlive the robot. */
     size_t row_size; /**< Set by the defaults. */
     uint64_t seed;
+    bool habits; /**< Whether it watches for the player's habits, and counters them. */
 } us_robot_settings;
 
 typedef enum us_robot_phase {

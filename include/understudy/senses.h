@@ -10,15 +10,19 @@
 /** What ends a whisker. A world with no such thing never reports it. */
 enum {
     US_STOP_NONE,
-    US_STOP_WALL,      /**< Also a shut door, and a fall or a liquid that would hurt. */
-    US_STOP_BODY,      /**< Something that moves, and so is left off the map. */
-    US_STOP_LEDGE,     /**< A drop that is safe. */
-    US_STOP_HURDLE,    /**< A rise that takes a jump. */
-    US_STOP_LADDER,    /**< Its foot or its top. Walking into it climbs it. */
-    US_STOP_WATER,     /**< The shore, from either side. */
-    US_STOP_CRAWL,     /**< The edge of a low ceiling, from either side. */
-    US_STOP_PLATFORM,  /**< The edge of a lift's shaft, from either side. */
-    US_STOP_TELEPORTER /**< The edge of its pad. */
+    US_STOP_WALL,       /**< Also a shut door, and a fall or a liquid that would hurt. */
+    US_STOP_BODY,       /**< Something that moves, and so is left off the map. */
+    US_STOP_LEDGE,      /**< A drop that is safe. */
+    US_STOP_HURDLE,     /**< A rise that takes a jump. */
+    US_STOP_LADDER,     /**< Its foot or its top. Walking into it climbs it. */
+    US_STOP_WATER,      /**< The shore, from either side. */
+    US_STOP_CRAWL,      /**< The edge of a low ceiling, from either side. */
+    US_STOP_PLATFORM,   /**< The edge of a lift's shaft, from either side. */
+    US_STOP_TELEPORTER, /**< The edge of its pad. */
+    US_STOP_GAP,        /**< An edge from which a running jump reaches other floor, at `rise`. */
+    /** The edge of what carries a body to other floor, at `rise`: a jump pad, or a lift that comes
+     * when it is called. Meanwhile the medium is air. */
+    US_STOP_CARRIER
 };
 
 /** A line that follows the floor from the body's centre, over any step that can be walked. */

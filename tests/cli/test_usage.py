@@ -8,7 +8,7 @@ from harness import Case, main
 
 COMMANDS = ["playtest", "compare", "fit", "styles", "distance", "cluster", "project", "hmm", "sweep", "serve", "export",
             "forget", "replay", "stats", "match", "league", "evolve", "navigate", "imitate", "import", "rate",
-            "director", "cast", "merge", "level", "runs", "route"]
+            "director", "cast", "merge", "level", "runs", "route", "experiment", "track"]
 
 
 class Usage(Case):

@@ -213,9 +213,8 @@ const us_command us_level_command = {
     .summary = "Print a level as level text, sum up a scene, or draw either",
     .details =
         "Reads level text, Tiled, LDtk, PNG floor plans, ROS maps, Moving AI maps, the maps of\n"
-        "Zini's thesis, and 3D scenes in glTF, FBX, Collada and OBJ. -o NAME.level.json keeps "
-        "these\n"
-        "options beside the level, for every command.",
+        "Zini's thesis, Doom and Quake maps, and 3D scenes in glTF, FBX, Collada and OBJ.\n"
+        "-o NAME.level.json keeps these options beside the level, for every command.",
     .options = option_table,
     .size = sizeof(level_options),
     .run = run_level,

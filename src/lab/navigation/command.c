@@ -54,11 +54,13 @@ static const us_option option_table[] = {
      US_TAKE_WHOLE(settings.runs, 1, 100000)},
     {"explore", "SECONDS", "The longest that it explores first (the floor's cells / speed)",
      US_TAKE_WHOLE(settings.exploring, 0, 10000000)},
-    {"bot", "BOT", "animat or reynolds, then perhaps :KEY=VALUE,...; see \"understudy help walk\"",
-     US_TAKE(us_take_text, settings.bot), .suggestions = "animat reynolds"},
+    {"bot", "BOT",
+     "animat, reactive or reynolds, and perhaps :KEY=VALUE,... from \"understudy help walk\"",
+     US_TAKE(us_take_text, settings.bot), .suggestions = "animat reactive reynolds"},
     {"model", "FILE", "Behaviours that \"understudy evolve\" made",
      US_TAKE(us_take_text, settings.model)},
-    {"map", "FILE", "Start from an earlier walk's animat.map", US_TAKE(us_take_text, settings.map)},
+    {"map", "FILE", "Start from an earlier walk's animat.map; repeat it to pool several",
+     US_TAKE(us_take_another, settings.maps), .kinds = US_REPEATED},
     {US_SHARED(us_people_option, settings.people)},
     {US_SHARED(us_rules_option, settings.input.rules)},
     {US_SHARED(us_seed_option, settings.seed)},
@@ -74,12 +76,12 @@ const us_command us_navigate_command = {
     .summary = "Let the animat learn a level, and see how well it finds its way",
     .details =
         "LEVEL is a file, or a trial: lobby, garden, cellar, atrium or roaming. The bot explores, "
-        "and "
-        "then\n"
-        "runs from the start to the targets. With --goals, or where there are none, it goes to "
-        "random\n"
-        "places. With --map or --people it learns from those, and explores only if --explore says "
-        "so.\n"
+        "and then\n"
+        "runs from the start to the targets. It goes to random places instead with --goals, or if "
+        "the level\n"
+        "has no targets, or has mechanisms. With --map or --people it learns from those, and "
+        "explores only\n"
+        "if --explore says so.\n"
         "DIR gets report.html with a replay, summary.json, goals.csv (which --csv prints) and "
         "animat.map.",
     .options = option_table,

@@ -37,7 +37,8 @@ void us_navigation_free(us_navigation *n) {
     us_trip_replay_free(&n->replay);
     free(n->footprints);
     us_input_close(&n->behaviours);
-    us_input_close(&n->map);
+    for (int i = 0; i < n->plan.map_count; i++)
+        us_input_close(&n->maps[i]);
     us_setup_free(&n->setup);
     us_level_free(n->trial);
     us_inputs_free(&n->inputs);

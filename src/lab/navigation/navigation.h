@@ -8,8 +8,8 @@
 typedef struct us_navigation_settings {
     const char *level; /* A path, or a trial's name. */
     us_input_settings input;
-    us_paths people;
-    const char *bot, *model, *map;
+    us_paths people, maps;
+    const char *bot, *model;
     int goals, runs; /* 0 unless given. */
     int exploring;   /* In seconds; -1 unless given. */
     uint64_t seed;
@@ -25,7 +25,7 @@ typedef struct us_navigation {
     us_level level;    /* Shares all but its start with the one that was read. */
     const char *saved; /* That level, as a recording has it. */
     us_setup setup;
-    us_input behaviours, map;
+    us_input behaviours, *maps; /* One for each in the plan. */
     us_footprints *footprints;
     size_t footprint_capacity;
     us_paths files; /* All that were read. */

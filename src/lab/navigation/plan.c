@@ -153,7 +153,7 @@ static bool read_bot(us_navigation *n, us_error *error) {
     if (!bot || !us_settings_parse(changes, n->plan.player.kind->settings, "setting", bot, error))
         return US_FAIL_AT(error, US_PARAM "bot");
     return n->plan.player.kind == &us_walking_animat ||
-           !(settings->model || settings->map || settings->people.count) ||
+           !(settings->model || settings->maps.count || settings->people.count) ||
            US_FAIL(error,
                    US_PARAM "bot %s learns nothing; leave out " US_PARAM "model, " US_PARAM
                             "map and " US_PARAM "people",
@@ -185,10 +185,24 @@ static bool read_saved(us_navigation *n, const char *path, us_input *input, bool
     return ok || US_FAIL_AT(error, "%s", path);
 }
 
+static bool read_maps(us_navigation *n, us_error *error) {
+    us_paths paths = n->settings->maps;
+    us_trip_plan *plan = &n->plan;
+    bool ok = (n->maps = US_NEW(&n->pool, us_input, paths.count, error)) &&
+              (plan->maps = US_NEW(&n->pool, us_bytes, paths.count, error));
+    for (int i = 0; ok && i < paths.count; i++) {
+        plan->map_count++;
+        ok = read_saved(n, paths.items[i], &n->maps[i], false, &plan->maps[i], error);
+    }
+    return ok;
+}
+
 static bool plan_course(us_navigation *n, us_error *error) {
     const us_navigation_settings *settings = n->settings;
     const us_level *read = n->trial ? n->trial : n->inputs.dataset.levels->level;
     bool has_course = read->has_start && us_level_has_goal(read);
+    /* No walker presses a switch, so such a level's own course is taken only when asked for. */
+    has_course &= settings->runs || us_logic_is_empty(&read->logic);
     n->plan.goals = settings->goals ? settings->goals : has_course ? 0 : USUAL_GOALS;
     if (n->plan.goals)
         return !settings->runs ||
@@ -231,10 +245,10 @@ bool us_navigation_read(us_navigation *n, us_error *error) {
         return false;
     n->plan.level = &n->level;
     n->plan.work = n->work;
-    n->plan.exploring = settings->exploring >= 0                  ? settings->exploring
-                        : settings->map || settings->people.count ? 0
-                                                                  : us_time_to_explore(&n->plan);
+    n->plan.exploring = settings->exploring >= 0 ? settings->exploring
+                        : settings->maps.count || settings->people.count
+                            ? 0
+                            : us_time_to_explore(&n->plan);
     return read_saved(n, settings->model, &n->behaviours, true, &n->plan.behaviours, error) &&
-           read_saved(n, settings->map, &n->map, false, &n->plan.map, error) &&
-           plan_course(n, error);
+           read_maps(n, error) && plan_course(n, error);
 }

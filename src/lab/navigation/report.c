@@ -47,7 +47,9 @@ static us_words count_of(int64_t count, const char *noun) {
 
 static void put_answers(const us_navigation *n, const findings *f, us_results *results) {
     bool animat = n->plan.player.kind == &us_walking_animat;
-    const char *bot = animat ? "The animat" : "The whisker bot";
+    const char *bot = animat                                ? "The animat"
+                      : n->plan.player.kind == &us_reactive ? "The reactive bot"
+                                                            : "The whisker bot";
     us_results_answer(
         results, n->plan.goals ? "%s reached %d of %s in time." : "%s finished %d of %s in time.",
         bot, f->reached, us_counted(n->attempt_count, n->plan.goals ? "random goal" : "run").text);
@@ -65,7 +67,7 @@ static void put_answers(const us_navigation *n, const findings *f, us_results *r
                                                          : ", and had not seen everything");
     if (f->rescues > 0)
         us_results_answer(
-            results, "No way leads back from %s, so it was put back at the start: %s in all.",
+            results, "No way leads on from %s, so it was put back at the start: %s in all.",
             us_level_floor_words(&n->level, f->trap).text, count_of(f->rescues, "time").text);
     us_results_answer(results, "In all it made %s in %s, at %s of its top speed.",
                       count_of(f->all.collisions, "collision").text,

@@ -3,6 +3,7 @@
 #include "runtime/base/random.h"
 #include "runtime/navigation/animat/inspect.h"
 #include "runtime/world/flood.h"
+#include "runtime/world/locks.h"
 
 #include <assert.h>
 
@@ -12,7 +13,7 @@ static const float arrived = 0.3f;
 typedef struct walk {
     const us_trip_plan *plan;
     us_trip *out;
-    us_level bare; /* With nothing to reach, and no door. */
+    us_level bare; /* With nothing to reach, and every door open. */
     us_game_loop game_loop;
     us_walk_match *match;
     us_walker *walker;
@@ -22,20 +23,22 @@ typedef struct walk {
     us_pool pool;
 } walk;
 
-static bool teach(const walk *t, us_bytes map, bool footprints, us_error *error) {
+static bool teach(const walk *t, const us_bytes *maps, int count, bool footprints,
+                  us_error *error) {
     const us_trip_plan *p = t->plan;
     us_animat *animat = t->walker->animat;
-    bool ok = (!p->behaviours.at ||
-               us_animat_load(animat, p->behaviours.at, p->behaviours.size, error)) &&
-              (!map.at || us_animat_load(animat, map.at, map.size, error));
+    bool ok =
+        !p->behaviours.at || us_animat_load(animat, p->behaviours.at, p->behaviours.size, error);
+    for (int i = 0; ok && i < count; i++)
+        ok = (i == 0 ? us_animat_load : us_animat_merge)(animat, maps[i].at, maps[i].size, error);
     for (int i = 0; ok && footprints && i < p->footprint_count; i++)
         ok = us_animat_learn(animat, p->footprints[i].positions, p->footprints[i].count, error);
     return ok;
 }
 
 /* The match gets no time limit, as the trip times each attempt itself. */
-static bool start_match(walk *t, const us_level *level, uint64_t seed, us_bytes map,
-                        us_error *error) {
+static bool start_match(walk *t, const us_level *level, uint64_t seed, const us_bytes *maps,
+                        int map_count, us_error *error) {
     const us_trip_plan *p = t->plan;
     us_game_loop_free(&t->game_loop);
     if (!us_game_loop_start(
@@ -46,7 +49,9 @@ static bool start_match(walk *t, const us_level *level, uint64_t seed, us_bytes 
     t->match->last_tick = INT32_MAX;
     t->walker = us_game_loop_mind(&t->game_loop, 0);
     t->walker->commanded = level == &t->bare;
-    return !t->walker->animat || teach(t, map, t->walker->commanded, error);
+    if (t->walker->commanded)
+        us_locks_set(&t->match->visit.level, ~(us_keyring)0);
+    return !t->walker->animat || teach(t, maps, map_count, t->walker->commanded, error);
 }
 
 static bool step(walk *t, us_smoothness *smoothness, us_error *error) {
@@ -64,13 +69,12 @@ static void announce(const walk *t, us_act act, int number) {
         us_trip_replay_begin_act(t->out->replay, act, number, &t->game_loop, t->walker);
 }
 
-/* From a pit, or beyond a one-way teleporter, it is put back as a game would respawn it. */
-static bool rescue(walk *t) {
+/* With no way to a floor, as from a pit, it is put back at the start as a game would respawn it. */
+static bool rescue(walk *t, int bound_for) {
     us_terrain *terrain = &t->match->visit.terrain;
     us_vec at = us_flat(terrain->body.position);
     if (!t->bare.grid.floors ||
-        isfinite(
-            us_shortest_between(t->routes, terrain->body.floor, at, t->bare.start_floor).length))
+        isfinite(us_shortest_between(t->routes, terrain->body.floor, at, bound_for).length))
         return false;
     t->out->trap = t->out->rescues++ ? t->out->trap : terrain->body.floor;
     us_walk_respawn(t->match);
@@ -88,7 +92,7 @@ static bool explore(walk *t, us_error *error) {
            (t->game_loop.ticks + 1) * (double)US_WALK_TICK <= t->plan->exploring) {
         ok = step(t, &t->out->exploring, error);
         bool done = animat && us_animat_progress(animat) == US_ANIMAT_DONE;
-        t->out->explored = done && !rescue(t);
+        t->out->explored = done && !rescue(t, t->bare.start_floor);
         if (done && !t->out->explored) {
             us_animat_stop(animat);
             us_animat_explore(animat);
@@ -127,7 +131,19 @@ static int *places_of(walk *t, int *count, us_error *error) {
     return cells;
 }
 
-/* Goals do not depend on how the bot fares. Each has a way from the start, and one back to it. */
+/* Whether a player could come to a floor, and go on from it: back to the start, or to an exit. */
+static bool is_in_play(const walk *t, int floor) {
+    const us_level *level = t->plan->level;
+    if (isinf(us_shortest_from(t->routes, level->start_floor, floor).length))
+        return false;
+    bool leads_on = isfinite(us_shortest_from(t->routes, floor, level->start_floor).length);
+    for (int i = 0; !leads_on && i < level->target_count; i++)
+        leads_on = level->targets[i].kind == US_FIND_EXIT &&
+                   isfinite(us_shortest_from(t->routes, floor, level->targets[i].floor).length);
+    return leads_on;
+}
+
+/* Goals do not depend on how the bot fares. */
 static bool go_to_goals(walk *t, uint64_t seed, us_error *error) {
     us_random random = {seed};
     us_route_finder *routes = t->routes;
@@ -139,16 +155,14 @@ static bool go_to_goals(walk *t, uint64_t seed, us_error *error) {
                            us_level_floor_words(&t->bare, t->bare.start_floor).text);
         int pick = us_random_below(&random, count);
         int goal = places[pick];
-        if (t->bare.grid.floors &&
-            isinf(us_shortest_from(routes, t->bare.start_floor, goal).length +
-                  us_shortest_from(routes, goal, t->bare.start_floor).length)) {
+        if (t->bare.grid.floors && !is_in_play(t, goal)) {
             places[pick] = places[--count];
             continue;
         }
         if (goal == last)
             continue;
         last = goal;
-        rescue(t);
+        rescue(t, goal);
         us_attempt *a = &t->out->attempts[number++];
         a->shortest = us_shortest_between(routes, t->match->visit.terrain.body.floor,
                                           us_flat(t->match->state.position), goal);
@@ -174,7 +188,7 @@ static bool keep_map(const walk *t, us_text *map, us_error *error) {
 static bool run_course(walk *t, uint64_t seed, us_error *error) {
     us_text map = {0};
     bool ok = keep_map(t, &map, error) &&
-              start_match(t, t->plan->level, seed, (us_bytes){map.bytes, map.length}, error);
+              start_match(t, t->plan->level, seed, &(us_bytes){map.bytes, map.length}, 1, error);
     us_text_free(&map);
     if (ok)
         announce(t, US_ACT_COURSE, 0);
@@ -188,7 +202,8 @@ bool us_trip_run(const us_trip_plan *plan, uint64_t seed, us_trip *trip, us_erro
         t.bare.of_kind[US_FIND_EXIT] = 0;
     bool ok = (!(plan->goals || t.bare.grid.floors) ||
                (t.routes = us_route_finder_create(&t.bare, us_trip_speed(plan), &t.pool, error))) &&
-              start_match(&t, &t.bare, seed, plan->map, error) && explore(&t, error) &&
+              start_match(&t, &t.bare, seed, plan->maps, plan->map_count, error) &&
+              explore(&t, error) &&
               (plan->goals ? go_to_goals(&t, us_seed_for(seed, 1), error)
                            : run_course(&t, us_seed_for(seed, 2), error)) &&
               (!trip->map || keep_map(&t, trip->map, error));

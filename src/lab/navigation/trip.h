@@ -17,7 +17,9 @@ typedef struct us_trip_plan {
     const us_level *level; /* With a start. */
     us_walk_rules rules;
     us_player player;
-    us_bytes behaviours, map; /* For the animat, as are the footprints. Each may be empty. */
+    us_bytes behaviours; /* For the animat, as are the maps and footprints. Each may be empty. */
+    us_bytes *maps;
+    int map_count;
     const us_footprints *footprints;
     int footprint_count;
     double exploring; /* The most seconds. */

@@ -143,7 +143,7 @@ const us_command us_styles_command = {
         "The measures are repeat_gap, speed, time, distance, finished, backtracks, "
         "groups_covered,\n"
         "new_ground and points_covered (the set full), and climbed, height_range and mean_height\n"
-        "(the set height). The thesis also has the sets partial and custom_a.",
+        "(the set height). Zini's thesis also has the sets partial and custom_a.",
     .options = option_table,
     .size = sizeof(styles_options),
     .fill_defaults = fill_defaults,

@@ -21,6 +21,10 @@ static void take_profile(void *settings, int profile) {
     ((us_opponent_settings *)settings)->speed = us_profile_speeds[profile];
 }
 
+static void watch_habits(void *settings, int on) {
+    ((us_opponent_settings *)settings)->habits = on;
+}
+
 static void take_grade(void *settings, int percent) {
     *(us_runner_settings *)settings = us_runner_of_grade((float)percent / 100);
 }
@@ -49,6 +53,8 @@ const us_bot_entry us_bot_entries[] = {
     {"towers", "easy", &us_towers_opponent, take_profile, 0, SECOND, "The robot at 0.6 m/s"},
     {"towers", "medium", &us_towers_opponent, take_profile, 1, SECOND, "The robot at 0.75 m/s"},
     {"towers", "hard", &us_towers_opponent, take_profile, 2, SECOND, "The robot at 1 m/s"},
+    {"towers", "observant", &us_towers_opponent, watch_habits, 1, SECOND,
+     "As medium, but it counters the player's habits"},
     {"hockey", "regular", &us_hockey_striker, NULL, 0, FIRST | SECOND, "A scripted player"},
     {"hockey", "novice", &us_hockey_striker, take_striker, 0, FIRST | SECOND,
      "One who reacts in 0.32 s, errs by 7 degrees and moves at 1.5 m/s"},
@@ -73,6 +79,7 @@ const us_bot_entry us_bot_entries[] = {
     {"soccer", "minimax", &us_soccer_minimax, NULL, 0, FIRST | SECOND,
      "Searches ahead by alpha-beta"},
     {"walk", "animat", &us_walking_animat, NULL, 0, FIRST, "Learns its way by whiskers"},
+    {"walk", "reactive", &us_reactive, NULL, 0, FIRST, "Seeks and follows walls, and has no map"},
     {"walk", "reynolds", &us_reynolds, NULL, 0, FIRST, "Steers by three whiskers, and has no map"},
     {0},
 };

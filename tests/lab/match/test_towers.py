@@ -26,6 +26,21 @@ class Towers(Served):
         for player in ["slow", "quick"]:
             self.assertAlmostEqual(self.share(f"{player},adaptive:senses=truth", 60), 0.5, delta=0.15)
 
+    def test_players_of_other_kinds_win_half_their_games_too(self):
+        for kind in ["misjudging=1.5", "caution=2", "caution=-1", "speed=0.7"]:
+            self.assertAlmostEqual(self.share(f"average:{kind},adaptive:senses=truth", 60), 0.5, delta=0.06, msg=kind)
+
+    def test_the_observant_robot_recognises_habits_and_breaks_a_guards_stalemate(self):
+        def robots_wins(robot):
+            return sum(row["winner"] == "b" for row in self.games(f"quick:caution=2,{robot}:senses=truth", 12))
+        self.assertGreater(robots_wins("observant"), robots_wins("medium") + 6)
+        for player, robot, habit in [("average:caution=2", "observant", "guards"), ("quick", "observant", "none"),
+                                     ("average:caution=-0.4", "observant", "lingers"),
+                                     ("average:caution=2", "medium", "none")]:
+            self.games(f"{player},{robot}:senses=truth", 10, "-o", "out")
+            self.ok("replay", "out/recordings.jsonl", "--run", 10, "-o", "states.csv")
+            self.assertEqual((table(self.read("states.csv"))[-1]["seat1.habit"], self.warnings), (habit, ""))
+
     def test_the_robot_never_leaves_a_game_that_it_won_any_faster(self):
         self.ok("match", "towers", "--players", "quick,adaptive:senses=truth", "--games", 16, "-o", "out")
         won = 0

@@ -30,6 +30,25 @@ class Navigate(Served):
         for bot, reached in [("animat", 3), ("reynolds", 0)]:
             self.assertEqual(self.found("bend.txt", "--runs", 3, "--bot", bot)["reached"], reached)
 
+    def test_the_reactive_bot_follows_walls_to_the_balcony_of_the_lobby(self):
+        self.assertGreaterEqual(self.found("lobby", "--bot", "reactive", "--explore", 0)["reached"], 35)
+
+    def test_a_personas_gait_is_slower_and_still_arrives(self):
+        own, persona = (self.found("lobby", "--runs", 10, "--bot", bot) for bot in ("animat", "animat:gait=persona"))
+        self.assertGreaterEqual(persona["reached"], 9)
+        self.assertLess(persona["speed"], own["speed"] - 0.05)
+        for move in ("free", "grid"):
+            self.ok("playtest", MUSEUM, "--bot", "animat:gait=persona", "--runs", 6, "--rules",
+                    self.write_json("rules.json", {"move": move}), "--require", "finished>=0.8", "-o", move)
+
+    def test_maps_are_pooled(self):
+        for name, row in [("west", "T" + "." * 19 + "S" + "." * 20), ("east", "." * 20 + "S" + "." * 19 + "T")]:
+            self.ok("navigate", self.write(f"{name}.txt", row), "--runs", 1, "--explore", 0, "-o", name)
+        self.write("hall.txt", "T" + "." * 19 + "S" + "." * 19 + "T")
+        self.ok("navigate", "hall.txt", "--runs", 1, "--map", "west/animat.map", "--map", "east/animat.map", "-o", "out")
+        self.assertEqual((self.summary()["reached"], self.summary()["exploring_seconds"]), (1, 0))
+        self.assertGreater(self.summary()["pebbles"], max(self.summary(name)["pebbles"] for name in ("west", "east")))
+
     def test_threads_change_nothing(self):
         for threads in (1, 3):
             self.ok("navigate", "atrium", "--runs", 3, "--explore", 20, "--threads", threads, "-o", threads)
@@ -68,7 +87,7 @@ class Navigate(Served):
         self.write("pit.txt", "S.......\n" + "........\n" * 3 + "heights\n88888888\n" + "88000088\n" * 2 + "88888888\n")
         found = self.found("pit.txt", "--goals", 20)
         self.assertEqual(found["reached"], 20)
-        self.assertRegex(" ".join(found["answers"]), r"No way leads back from \([2-5], [12]\)")
+        self.assertRegex(" ".join(found["answers"]), r"No way leads on from \([2-5], [12]\)")
         found = self.found(self.write("up.txt", "S....T\nheights\n000999\nladder 2 0 1 1\n"), "--runs", 10)
         self.assertEqual((found["reached"], found["collisions"]), (10, 0))
 

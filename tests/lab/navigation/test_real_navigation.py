@@ -11,7 +11,7 @@ class Navigation(Case):
     jitters = narrow_steps = 0
 
     def tearDown(self):
-        """Pooled, as some levels have only a few narrow steps. A guard against getting worse: the aim is none."""
+        """Pooled, as some levels have only a few narrow steps."""
         self.assertLess(self.jitters, self.narrow_steps / 20)
 
     def check(self, *words):
@@ -33,6 +33,13 @@ class Navigation(Case):
     def test_trials(self):
         for name in ("lobby", "garden", "cellar", "atrium", "roaming"):
             self.check(name, "--runs", 50)
+
+
+class Quake(Case):
+    def test_it_learns_a_map_with_lifts_and_teleporters(self):
+        found = json.loads(self.ok("navigate", DATA / "levels/quake/lq_e0m3.map", "--json"))
+        self.assertEqual(found["task"], "goals")
+        self.assertGreaterEqual(found["reached"], 0.9 * found["goals"])
 
 
 if __name__ == "__main__":

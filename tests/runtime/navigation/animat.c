@@ -1,5 +1,6 @@
 /* The animat's orders and incentives, through its public header. */
 #include "lab/navigation/smoothness.h"
+#include "runtime/base/saved.h"
 #include "support/walks.h"
 
 #include <stdio.h>
@@ -208,6 +209,63 @@ TEST(it_patrols_in_order) {
     }
     assert_true(visits >= 8);
     end_walker(&w);
+}
+
+TEST(an_unordered_patrol_takes_the_nearest_place_and_leaves_none_out) {
+    walker w;
+    /* From the start at x = 3.5, and in a line, the order is 1, 3, 0, 2 and then back. */
+    const us_vec3 places[] = {{16, 5.5f, 0}, {6, 5.5f, 0}, {22, 5.5f, 0}, {11, 5.5f, 0}};
+    const int order[] = {1, 3, 0, 2, 0, 3, 1, 3, 0, 2};
+    int visits = 0, last = -1;
+    start_walker(&w, HALL, NULL);
+    learn_the_level(&w);
+    assert_false(us_animat_patrol_unordered(w.animat, places, 33, NULL));
+    for (int i = 0; i < 600 && visits < US_COUNT(order); i++) {
+        assert_true(us_animat_patrol_unordered(w.animat, places, 4, NULL));
+        step_walker(&w);
+        for (int place = 0; place < 4; place++)
+            if (place != last && walker_gap(&w, places[place]) < 0.5f) {
+                assert_int_equal(place, order[visits++]);
+                last = place;
+            }
+    }
+    assert_int_equal(visits, US_COUNT(order));
+    end_walker(&w);
+}
+
+static us_bytes map_of(const walker *w) {
+    size_t size = us_animat_save(w->animat, NULL, 0);
+    char *bytes = US_NEW(&fixtures, char, size, NULL);
+    require(bytes && us_animat_save(w->animat, bytes, size) == size);
+    return (us_bytes){bytes, size};
+}
+
+TEST(two_animats_that_went_different_ways_pool_what_they_learnt) {
+    const us_vec3 west = {1.5f, 1.5f, 0}, east = {39.5f, 1.5f, 0};
+    const char *street = "........................................./"
+                         "....................S..................../"
+                         ".........................................";
+    walker one, other;
+    us_error error;
+    start_walker(&one, street, NULL);
+    start_walker(&other, street, NULL);
+    pass_by(&one, west, west);
+    pass_by(&other, east, east);
+    assert_true(isinf(us_animat_distance(one.animat, east)));
+    us_bytes theirs = map_of(&other);
+    assert_false(us_animat_merge(one.animat, theirs.at, theirs.size - 8, &error));
+    assert_says(error, "damaged");
+    assert_true(us_animat_merge(one.animat, theirs.at, theirs.size, NULL));
+    size_t size = map_of(&one).size;
+    assert_true(us_animat_merge(one.animat, theirs.at, theirs.size, NULL));
+    assert_int_equal(map_of(&one).size, size);
+    for (int i = 0; i < 20; i++)
+        step_walker(&one);
+    assert_float_equal(us_animat_distance(one.animat, east), 38, 4);
+    pass_by(&one, east, east);
+    assert_true(isfinite(us_animat_distance(one.animat, west)));
+    end_walker(&one);
+    end_walker(&other);
 }
 
 TEST(it_follows_one_that_moves_and_evades_one_that_chases_it) {

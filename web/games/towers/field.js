@@ -76,6 +76,7 @@ function drawMind(pen, state, rules) {
   }
   pen.setLineDash([]);
   write(pen, `${state["seat1.action"]}, ${state["seat1.speed"].toFixed(2)} m/s`, rules.width / 2, 0.25);
+  if ((state["seat1.habit"] ?? "none") !== "none") write(pen, `the player ${state["seat1.habit"]}`, rules.width / 2, rules.height - 0.15);
 }
 
 /** @type {import("../../playback/types.js").Game["createView"]} */

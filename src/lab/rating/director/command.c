@@ -72,10 +72,10 @@ static bool check_options(const void *given, us_error *error) {
     bool probit = options->settings.method == US_DIRECTOR_PROBIT;
     return (options->difficulties || us_call_has(call, "dial") ||
             US_FAIL(error, "director needs --difficulties A,B,C or --dial MIN,MAX")) &&
-           us_option_needs(call, "dial", probit, "--method probit, as the thesis has no dial",
-                           error) &&
+           us_option_needs(call, "dial", probit,
+                           "--method probit, as Boriero's methods have no dial", error) &&
            us_option_needs(call, "win-rate", probit || options->settings.win_rate == 0.5f,
-                           "--method probit, as the thesis aims only at even games", error);
+                           "--method probit, as Boriero's methods aim only at even games", error);
 }
 
 #define US_OPTIONS director_options
@@ -87,7 +87,7 @@ static const us_option option_table[] = {
      US_TAKE(take_dial, dial), .excludes = "difficulties"},
     {"win-rate", "P", "The player's, to aim at; a draw counts half (0.5)",
      US_TAKE(us_take_float, settings.win_rate), .least = 0.01, .most = 0.99},
-    {"method", "NAME", "probit, or the thesis's classic, classic-ordered or classic-plain (probit)",
+    {"method", "NAME", "probit, or Boriero's classic, classic-ordered or classic-plain (probit)",
      US_TAKE(us_take_word, settings.method), .words = us_director_names},
     {"state", "FILE", "Keep what it learns here, and carry on from it",
      US_TAKE(us_take_text, state)},

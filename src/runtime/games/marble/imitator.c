@@ -1,5 +1,6 @@
 /* A player of marble that does what it watched someone do. */
 #include "runtime/games/marble/players.h"
+#include "runtime/games/marble/subgoal.h"
 
 const us_saved_kind us_marble_model = {"USMB", 1, true, "a model of marble"};
 const char *const us_roll_names[] = {
@@ -18,10 +19,11 @@ typedef struct imitator {
     us_way way;
     us_imitator mind;
     us_random random;
-    float mark, seconds_left, best_cost, since_progress;
+    float mark, best_cost, since_progress;
     float danger; /* 1 at a hole's edge: the most since the last choice. */
     int32_t primitive;
-    us_vec goal, goal_velocity;
+    us_subgoal subgoal;
+    us_vec goal; /* Its place, as recordings name it. */
 } imitator;
 
 float us_maze_mark(const us_maze *maze) {
@@ -78,8 +80,8 @@ static void choose(imitator *self, const us_marble_state *state) {
     us_axes axes;
     float features[US_FEATURES];
     /* Where it keeps getting nowhere, what it watched there is no help. */
-    for (int set = self->since_progress > stuck_seconds ? US_BY_SURROUNDINGS : US_BY_PLACE;
-         set < US_EXAMPLE_SETS && decision.nearest > strange; set++) {
+    int set = self->since_progress > stuck_seconds ? US_BY_SURROUNDINGS : US_BY_PLACE;
+    for (; set < US_EXAMPLE_SETS && decision.nearest > strange; set++) {
         axes = us_marble_features(&self->way, self->mark, set, state->ball, state->ball_velocity,
                                   features);
         decision = us_examples_decide(&self->mind.model.sets[set], features, ridge, &self->random);
@@ -91,18 +93,20 @@ static void choose(imitator *self, const us_marble_state *state) {
     us_imitator_remember(&self->mind, &decision);
     self->danger = 0;
     self->primitive = decision.example->primitive;
-    self->goal =
-        us_add(state->ball, from_axes(axes, decision.goals[US_ROLL_X], decision.goals[US_ROLL_Y]));
-    self->goal_velocity =
-        from_axes(axes, decision.goals[US_ROLL_SPEED_X], decision.goals[US_ROLL_SPEED_Y]);
-    self->seconds_left = US_CLAMP(decision.goals[US_ROLL_SECONDS], 1.5f * handover_seconds, 2);
+    const float *goals = decision.goals;
+    self->subgoal =
+        (us_subgoal){us_add(state->ball, from_axes(axes, goals[US_ROLL_X], goals[US_ROLL_Y])),
+                     from_axes(axes, goals[US_ROLL_SPEED_X], goals[US_ROLL_SPEED_Y]),
+                     US_CLAMP(goals[US_ROLL_SECONDS], 1.5f * handover_seconds, 2)};
+    if (set == US_EXAMPLE_SETS)
+        self->subgoal =
+            us_subgoal_fitted(self->subgoal, &self->way, state->ball, state->ball_velocity);
     /* A recording ends at the finish, so no example shows how to go into it. */
     if (us_way_cost(&self->way, state->ball) < last_stretch) {
         self->primitive = US_GUIDE;
-        self->goal = state->finish;
-        self->goal_velocity = (us_vec){0, 0};
-        self->seconds_left = 1;
+        self->subgoal = (us_subgoal){state->finish, {0, 0}, 1};
     }
+    self->goal = self->subgoal.place;
 }
 
 static void act(void *player, const us_seat *seat, void *input) {
@@ -114,16 +118,13 @@ static void act(void *player, const us_seat *seat, void *input) {
         return;
     self->since_progress = cost < self->best_cost ? 0 : self->since_progress + step;
     self->best_cost = US_MIN(self->best_cost, cost);
-    if (self->seconds_left <= handover_seconds)
+    if (self->subgoal.seconds <= handover_seconds)
         choose(self, &state);
-    if (self->seconds_left <= 0)
+    if (self->subgoal.seconds <= 0)
         return;
 
-    /* The cubic that reaches the subgoal on time. A primitive that uses a wall also leans on it. */
-    float t = self->seconds_left;
-    us_vec pull =
-        us_subtract(us_scale(us_subtract(self->goal, state.ball), 6 / (t * t)),
-                    us_scale(us_add(us_scale(state.ball_velocity, 2), self->goal_velocity), 2 / t));
+    /* A primitive that uses a wall also leans on it. */
+    us_vec pull = us_subgoal_pull(self->subgoal, state.ball, state.ball_velocity);
     us_nearness here = us_maze_nearness(&self->way.maze, state.ball),
                 there = us_maze_nearness(&self->way.maze, self->goal);
     self->danger = US_MAX(self->danger, 1 - here.hole_gap / US_MAZE_NEAR);
@@ -132,7 +133,7 @@ static void act(void *player, const us_seat *seat, void *input) {
     if (self->primitive == US_TO_CORNER && there.corner_gap < 0.05f)
         pull = us_add(pull, us_scale(us_towards(state.ball, self->goal), press));
     *(us_marble_input *)input = us_tilt_for(&self->rules, pull);
-    self->seconds_left -= step;
+    self->subgoal.seconds -= step;
 }
 
 static void *create(const void *settings, const void *rules, const us_seat *seat, uint64_t seed,

@@ -24,6 +24,15 @@ us_runner_settings us_runner_of_grade(float grade) {
     return (us_runner_settings){1.1f + 1.4f * grade, 0.6f - 0.4f * grade, 0.4f, 0.4f};
 }
 
+us_runner_settings us_runner_among(size_t index, size_t count, uint64_t seed) {
+    us_random random = {us_seed_for(seed, index)};
+    us_runner_settings runner = us_runner_of_grade(((float)index + 0.5f) / (float)count);
+    runner.reaction *= 1 + 0.25f * us_random_signed(&random);
+    runner.caution += 0.3f * us_random_signed(&random);
+    runner.misjudging *= 1 + 0.5f * us_random_signed(&random);
+    return runner;
+}
+
 typedef struct runner {
     us_runner_settings settings;
     us_towers_rules rules;

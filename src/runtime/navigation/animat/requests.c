@@ -1,8 +1,6 @@
 /* What the host asks of the animat, checked and brought into paces. */
 #include "runtime/navigation/animat/inside.h"
 
-#include <string.h>
-
 static void give(us_animat *a, us_order_kind kind, int32_t thing, const us_vec3 *place) {
     us_orders_give(&a->orders, kind, thing, place, us_animat_spot(a));
 }
@@ -44,24 +42,25 @@ void us_animat_explore(us_animat *a) {
 
 static const char bad_place[] = "a place is not a number, or is too far out";
 
-bool us_animat_patrol(us_animat *a, const us_vec3 *places, int32_t count, us_error *error) {
-    us_orders *o = &a->orders;
+static bool patrol(us_animat *a, us_order_kind kind, const us_vec3 *places, int32_t count,
+                   us_error *error) {
     us_vec3 paces[US_MOST_INCENTIVES];
     if (!places || count < 1 || count > US_MOST_INCENTIVES)
         return US_FAIL(error, "a patrol takes 1 to %d places", US_MOST_INCENTIVES);
-    bool same = o->kind == US_PATROL && o->place_count == count;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         if (!us_in_paces(a, places[i], &paces[i]))
             return US_FAIL(error, "%s", bad_place);
-        same &= us_distance3(paces[i], o->places[i]) == 0;
-    }
-    if (same)
-        return true;
-    memcpy(o->places, paces, (size_t)count * sizeof *paces);
-    o->place_count = count;
-    o->place_at = 0;
-    give(a, US_PATROL, 0, paces);
+    us_orders_patrol(&a->orders, kind, paces, count, us_animat_spot(a));
     return true;
+}
+
+bool us_animat_patrol(us_animat *a, const us_vec3 *places, int32_t count, us_error *error) {
+    return patrol(a, US_PATROL, places, count, error);
+}
+
+bool us_animat_patrol_unordered(us_animat *a, const us_vec3 *places, int32_t count,
+                                us_error *error) {
+    return patrol(a, US_UNORDERED_PATROL, places, count, error);
 }
 
 void us_animat_face(us_animat *a, const us_vec3 *place) {

@@ -1,5 +1,6 @@
 /* The animat's map as bytes: a head, the pebbles with their links, and then the objects. */
 #include "runtime/navigation/animat/inside.h"
+#include "runtime/navigation/animat/map/merge.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -84,7 +85,7 @@ static void read_pebble(us_saved_reader *r, us_pebble *p, us_node *node) {
         node->cost[slot] = US_BARRED;
         int bits = us_saved_whole(r, 0, 127);
         p->passages[slot] = (us_passage){bits & 15, bits >> 4 & 1, bits >> 5 & 3};
-        r->failed |= p->passages[slot].crossing > US_STOP_TELEPORTER;
+        r->failed |= p->passages[slot].crossing > US_LAST_STOP;
     }
 }
 
@@ -101,38 +102,45 @@ static bool is_sound(const us_pebble *pebbles, const us_node *nodes, int count) 
     return true;
 }
 
-static bool load_map(us_animat *a, us_bytes bytes, us_pool *pool, us_error *error) {
+static bool read_map(const us_animat *a, us_bytes bytes, us_other_map *map, us_pool *pool,
+                     us_error *error) {
     us_saved_reader r = {.kind = &saved, .bytes = bytes};
     if (!us_saved_open(&saved, bytes, &r.count, error))
         return false;
     float radius = (float)us_saved_real(&r, 1e6);
-    int count = us_saved_whole(&r, 0, US_NO_NODE);
-    us_objects objects = {.count = us_saved_whole(&r, 0, US_MOST_OBJECTS)};
-    objects.last_area = us_saved_whole(&r, 0, UINT8_MAX);
+    *map = (us_other_map){.count = us_saved_whole(&r, 0, US_NO_NODE)};
+    us_objects *objects = &map->objects;
+    objects->count = us_saved_whole(&r, 0, US_MOST_OBJECTS);
+    objects->last_area = us_saved_whole(&r, 0, UINT8_MAX);
     if (!r.failed && radius != a->settings.radius)
         return US_FAIL(error, "the map is for a body with a radius of %g, and this one's is %g",
                        radius, a->settings.radius);
-    if (count > a->map.capacity)
-        return US_FAIL(error, "the map has %d pebbles; raise the setting \"pebbles\" from %d",
-                       count, a->map.capacity);
-    us_pebble *pebbles = US_NEW(pool, us_pebble, count, error);
-    us_node *nodes = pebbles ? US_NEW(pool, us_node, count, error) : NULL;
-    if (!nodes)
+    if (!(map->pebbles = US_NEW(pool, us_pebble, map->count, error)) ||
+        !(map->nodes = US_NEW(pool, us_node, map->count, error)))
         return false;
-    for (int i = 0; i < count; i++)
-        read_pebble(&r, &pebbles[i], &nodes[i]);
-    for (us_object *o = objects.of; o < objects.of + objects.count; o++) {
+    for (int i = 0; i < map->count; i++)
+        read_pebble(&r, &map->pebbles[i], &map->nodes[i]);
+    for (us_object *o = objects->of; o < objects->of + objects->count; o++) {
         o->spot = read_spot(&r);
         o->kind = us_saved_whole(&r, 0, 1 << 24);
         o->nature = us_saved_whole(&r, US_THING_ITEM, US_THING_LANDMARK);
         o->spread = fabsf((float)us_saved_real(&r, US_FARTHEST));
     }
-    if (r.failed || !is_sound(pebbles, nodes, count))
-        return US_FAIL(error, "this is %s that was damaged; restore a copy", saved.noun);
-    memcpy(a->map.pebbles, pebbles, (size_t)count * sizeof *pebbles);
-    memcpy(a->map.nodes, nodes, (size_t)count * sizeof *nodes);
-    us_pebble_map_restore(&a->map, count);
-    a->objects = objects;
+    return (!r.failed && is_sound(map->pebbles, map->nodes, map->count)) ||
+           US_FAIL(error, "this is %s that was damaged; restore a copy", saved.noun);
+}
+
+static bool load_map(us_animat *a, us_bytes bytes, us_pool *pool, us_error *error) {
+    us_other_map map;
+    if (!read_map(a, bytes, &map, pool, error))
+        return false;
+    if (map.count > a->map.capacity)
+        return US_FAIL(error, "the map has %d pebbles; raise the setting \"pebbles\" from %d",
+                       map.count, a->map.capacity);
+    memcpy(a->map.pebbles, map.pebbles, (size_t)map.count * sizeof *map.pebbles);
+    memcpy(a->map.nodes, map.nodes, (size_t)map.count * sizeof *map.nodes);
+    us_pebble_map_restore(&a->map, map.count);
+    a->objects = map.objects;
     a->mapping.anchor = a->mapping.stuck_at = a->mapping.landing = a->orders.bound_for = US_NO_NODE;
     a->orders.tried.count = 0;
     a->orders.waited_for_way = 0;
@@ -147,6 +155,20 @@ bool us_animat_load(us_animat *a, const void *bytes, size_t size, us_error *erro
         return us_behaviours_load(&a->behaviours, given, error);
     us_pool pool = {0};
     bool ok = load_map(a, given, &pool, error);
+    us_pool_free(&pool);
+    return ok;
+}
+
+bool us_animat_merge(us_animat *a, const void *bytes, size_t size, us_error *error) {
+    us_pool pool = {0};
+    us_other_map map;
+    int *places;
+    bool ok = read_map(a, (us_bytes){bytes, size}, &map, &pool, error) &&
+              (places = US_NEW(&pool, int, map.count, error)) &&
+              (us_map_merge(&a->map, &a->objects, &map, places) ||
+               US_FAIL(error, "its %d pebbles ran out, and it learnt only a part; give it more",
+                       a->map.capacity));
+    us_orders_reconsider(&a->orders);
     us_pool_free(&pool);
     return ok;
 }

@@ -7,6 +7,8 @@
 #include "runtime/base/maths.h"
 #include "understudy/senses.h"
 
+enum { US_LAST_STOP = US_STOP_CARRIER };
+
 #define US_BODY_RADIUS 0.25f
 /* The most by which two heights on one floor may differ. */
 #define US_SAME_FLOOR 0.55f

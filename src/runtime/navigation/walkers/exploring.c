@@ -1,5 +1,6 @@
 /* The animat as a player of explore. On a grid it walks freely, and the player follows its cell. */
 #include "runtime/navigation/animat/inspect.h"
+#include "runtime/navigation/walkers/manner.h"
 #include "runtime/navigation/walkers/walkers.h"
 #include "runtime/playtest/explore/match.h"
 
@@ -20,6 +21,7 @@ typedef struct explorer {
     us_vec facing;
     float heading, owed; /* The second is the seconds that it may walk for, on a grid. */
     us_odometry odometry;
+    us_manner manner;
     int teleports; /* That the animat has been told of. */
     bool jumps;    /* On a grid: whether it entered its cell over a hurdle. */
 } explorer;
@@ -38,7 +40,8 @@ static us_whisker feel(void *self, us_vec direction, float range) {
      * wait for. */
     if (w.stop == US_STOP_WALL)
         w.stop = US_STOP_NONE;
-    else if (e->on_grid && (w.stop == US_STOP_HURDLE || w.stop == US_STOP_PLATFORM))
+    else if (e->on_grid && (w.stop == US_STOP_HURDLE || w.stop == US_STOP_PLATFORM ||
+                            w.stop > US_STOP_TELEPORTER))
         w.stop = US_STOP_LEDGE;
     return w;
 }
@@ -96,6 +99,8 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     if (!e->animat)
         return NULL;
     place(e);
+    if (((const us_walker_settings *)settings)->gait == US_GAIT_PERSONA)
+        us_manner_start(&e->manner, r, e->heading, (float)us_seat_tick(seat), seed);
     for (int kind = 0; kind < US_FIND_KINDS; kind++)
         us_animat_want(e->animat, kind, worths[kind] * us_level_pace(frame.level), NULL);
     return e;
@@ -124,13 +129,13 @@ static void step_on_grid(explorer *e) {
     us_whisker w = us_length(way) > 0 ? sense(e, us_unit(way), 1) : (us_whisker){0};
     bool free = w.distance > us_length(way) + 0.01f ||
                 (w.stop > US_STOP_BODY && us_animat_is_crossing(e->animat));
-    e->jumps = w.stop == US_STOP_HURDLE || w.stop == US_STOP_TELEPORTER;
+    e->jumps = w.stop == US_STOP_HURDLE || w.stop >= US_STOP_TELEPORTER;
     arrive(e, free ? to : at, us_wrap_degrees(e->heading + action.turn));
 }
 
-static void act_on_grid(explorer *e, us_explore_input *input) {
+static void act_on_grid(explorer *e, float seconds, us_explore_input *input) {
     us_cell own = us_cell_at(e->seen.position);
-    e->owed = US_MIN(e->owed + (float)us_seat_tick(e->seat), MOST_STEPS * grid_step / e->speed);
+    e->owed = US_MIN(e->owed + seconds, MOST_STEPS * grid_step / e->speed);
     while (e->owed > 0 && us_same_cell(us_cell_at(us_flat(e->at)), own)) {
         step_on_grid(e);
         e->owed -= grid_step / e->speed;
@@ -138,6 +143,7 @@ static void act_on_grid(explorer *e, us_explore_input *input) {
     input->move = us_subtract(us_cell_centre(us_cell_at(us_flat(e->at))), e->seen.position);
     input->turn = us_turn_between(e->seen.heading, e->heading);
     input->jump = e->jumps;
+    us_manner_note(&e->manner, input->move);
 }
 
 static void act(void *self, const us_seat *seat, void *given) {
@@ -147,6 +153,13 @@ static void act(void *self, const us_seat *seat, void *given) {
     /* It would take steps that get it nowhere for a blocked way. */
     if (e->seen.collecting > 0)
         return;
+    bool crossing = medium(e) != US_MEDIUM_GROUND || us_animat_is_crossing(e->animat);
+    float turn, share = us_manner_share(&e->manner, e->seen.time, e->seen.heading, crossing, &turn),
+                seconds = share * (float)us_seat_tick(seat);
+    if (share == 0) {
+        input->turn = turn;
+        return;
+    }
     if (e->seen.targets_left > 0)
         us_animat_explore(e->animat);
     else
@@ -156,12 +169,13 @@ static void act(void *self, const us_seat *seat, void *given) {
     else if (!e->on_grid)
         arrive(e, e->seen.position, e->seen.heading);
     if (e->on_grid) {
-        act_on_grid(e, input);
+        act_on_grid(e, seconds, input);
         return;
     }
-    us_animat_action action = us_animat_step(e->animat, (float)us_seat_tick(seat));
-    input->move = us_scale(us_turned(action.move, e->facing), e->pace);
-    input->turn = action.turn;
+    us_animat_action action = us_animat_step(e->animat, seconds);
+    us_manner_note(&e->manner, us_turned(action.move, e->facing));
+    input->move = us_scale(us_turned(action.move, e->facing), share * e->pace);
+    input->turn = e->manner.on ? turn : action.turn;
     input->jump = action.jump;
 }
 

@@ -45,23 +45,13 @@ static float depth(const us_seat *seat, float angle, float range) {
     return w->stop == US_STOP_NONE || w->stop == US_STOP_WATER ? 0 : 1 - w->distance / range;
 }
 
-static void aim_at_nearest_mark(us_walker *walker, const us_walk_observation *seen) {
-    const us_walk_mark *marks = seen->marks.items;
-    walker->has_goal = seen->marks.count > 0;
-    for (int i = 0; i < seen->marks.count; i++)
-        if (i == 0 || us_distance3(marks[i].position, seen->position) <
-                          us_distance3(walker->goal, seen->position))
-            walker->goal = marks[i].position;
-}
-
 /* All vectors are relative to the way that it faces, which is the way that it goes. */
 static void act(void *self, const us_seat *seat, void *input) {
     vehicle *v = self;
     const settings *s = &v->settings;
     us_walk_observation seen;
     us_seat_copy_observation(seat, &seen);
-    if (!v->walker.commanded)
-        aim_at_nearest_mark(&v->walker, &seen);
+    us_walker_aim(&v->walker, &seen);
     v->whim = us_limited(v->whim + 6 * us_random_signed(&v->random), 25);
     us_vec to = us_turned_back(us_flat(us_subtract3(v->walker.goal, seen.position)),
                                us_direction(seen.heading));

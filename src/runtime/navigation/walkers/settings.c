@@ -2,12 +2,16 @@
 #include "runtime/navigation/animat/inside.h"
 #include "runtime/navigation/walkers/walkers.h"
 
+static const char *const gaits[] = {"own", "persona", NULL};
+
 #define SETTING(kind, member, ...) US_SETTING(kind, us_walker_settings, member, __VA_ARGS__)
 static const us_field setting_list[] = {
     SETTING(REAL, pace, "", 0.1, 1, 1, "The share of the top speed at which it goes"),
     US_ANIMAT_TRAITS(us_walker_settings),
     SETTING(WHOLE, pebbles, "", 0, US_MOST_PEBBLES, 0,
             "The most places that it keeps; with 0, enough for the level"),
+    US_CHOICE(us_walker_settings, gait, gaits,
+              "With persona, it pauses, turns and varies its pace as a persona does"),
 };
 const us_fields us_walker_fields = US_FIELDS(us_walker_settings, setting_list);
 

@@ -16,6 +16,8 @@ static const float stride = 0.05f;
 /* In steering: the degrees off course that it lets be, and the share of the rest that it mends in a
  * tick. */
 static const float dead_band = 3, turn_gain = 0.4f;
+/* In degrees: a change of course within one tick that takes thought. */
+static const float sharp_change = 80;
 
 /* A factor with a mean near 1. People's delays have a longer tail than a lognormal's, and so has
  * the exponential of a Gumbel draw. */
@@ -174,6 +176,32 @@ static void set_course(us_gait *gait, const us_explore_observation *now, float s
                     (way->exact && distance < 2 * arc * sideways);
 }
 
+/* A key is down or it is not: people cruise, and now and then ease off. */
+static float cruise(us_gait *gait, float seconds) {
+    gait->surge = wander(gait->random, gait->surge, seconds / US_BEAT / surge_beats);
+    float surge = US_MAX(gait->surge, 0);
+    return US_MAX(1 - gait->traits->unevenness * surge * surge * surge / 2, 0.2f);
+}
+
+float us_gait_follow(us_gait *gait, float time, float heading, float course, float *turn) {
+    float change = fabsf(us_turn_between(gait->course, course));
+    if (change >= sharp_change)
+        us_gait_change_course(gait, time, change / 180);
+    gait->course = course;
+    us_gait_dawdle(gait, time);
+    *turn = 0;
+    if (time < gait->wait_until)
+        return 0;
+    gait->drift = wander(gait->random, gait->drift, gait->tick / US_BEAT / drift_beats);
+    float off = us_turn_between(heading, course + gait->traits->wobble * gait->drift);
+    bool steers = us_controls_of(gait->rules) == US_STEERING;
+    *turn = steers ? turn_in_a_tick(gait, off * turn_gain) : off;
+    return fabsf(off - *turn) > gait->traits->agility
+               ? 0
+               : cruise(gait, gait->tick) * us_top_speed(gait->traits, gait->rules) /
+                     gait->rules->speed;
+}
+
 void us_gait_steer(us_gait *gait, const us_explore_observation *now, float seconds) {
     gait->drift = wander(gait->random, gait->drift, seconds / US_BEAT / drift_beats);
     gait->aim = us_way_aim(gait->way, now);
@@ -182,10 +210,7 @@ void us_gait_steer(us_gait *gait, const us_explore_observation *now, float secon
         us_keys_choose(gait, now, seconds);
         return;
     }
-    gait->surge = wander(gait->random, gait->surge, seconds / US_BEAT / surge_beats);
-    /* A key is down or it is not: people cruise, and now and then ease off. */
-    float surge = US_MAX(gait->surge, 0);
-    gait->share_of_speed = US_MAX(1 - gait->traits->unevenness * surge * surge * surge / 2, 0.2f);
+    gait->share_of_speed = cruise(gait, seconds);
     set_course(gait, now, seconds);
 }
 

@@ -59,6 +59,12 @@ bool us_gait_cross(us_gait *gait, const us_explore_observation *now, us_explore_
 /* The input for one tick. */
 void us_gait_move(us_gait *gait, const us_explore_observation *now, us_explore_input *input);
 
+/*
+ * For a walker that finds its own way, and so has no `way`: the share of the rules' speed at which
+ * it goes along a course in this tick, which is 0 while it waits. `turn` gets how its view turns.
+ */
+float us_gait_follow(us_gait *gait, float time, float heading, float course, float *turn);
+
 /* Under a camera above: keeps or changes the keys, for the aim and the next `seconds`. */
 void us_keys_choose(us_gait *gait, const us_explore_observation *now, float seconds);
 

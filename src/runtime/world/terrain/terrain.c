@@ -32,7 +32,7 @@ static us_odometry sense_odometry(void *terrain) {
 }
 
 static int32_t sense_medium(void *terrain) {
-    return us_terrain_medium(terrain);
+    return us_terrain_footing(terrain);
 }
 
 us_animat_senses us_terrain_senses(us_terrain *terrain) {

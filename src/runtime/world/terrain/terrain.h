@@ -90,6 +90,12 @@ static inline int32_t us_terrain_medium(const us_terrain *terrain) {
                                           : US_MEDIUM_AIR;
 }
 
+/* The same for an animat, to which a swim is one more way of being carried. */
+static inline int32_t us_terrain_footing(const us_terrain *terrain) {
+    const us_link *link = terrain->body.link;
+    return link && us_link_carries(link) ? US_MEDIUM_AIR : us_terrain_medium(terrain);
+}
+
 /* A whisker from a point in the body's cell, along a unit direction on the level's axes. */
 us_whisker us_terrain_feel(const us_terrain *terrain, us_vec origin, us_vec direction, float range);
 

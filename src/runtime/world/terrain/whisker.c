@@ -2,9 +2,9 @@
 #include "runtime/world/sight/ray.h"
 #include "runtime/world/terrain/terrain.h"
 
-static const char *const stop_names[] = {"none",     "wall",       "body",  "ledge",
-                                         "hurdle",   "ladder",     "water", "crawl",
-                                         "platform", "teleporter", NULL};
+static const char *const stop_names[] = {"none",   "wall",    "body",  "ledge",    "hurdle",
+                                         "ladder", "water",   "crawl", "platform", "teleporter",
+                                         "gap",    "carrier", NULL};
 
 static const us_field whisker_list[] = {
     US_READING(REAL, us_whisker, distance, "cells", "Along the floor, to what ends it"),
@@ -13,19 +13,45 @@ static const us_field whisker_list[] = {
 };
 const us_fields us_whisker_fields = US_FIELDS(us_whisker, whisker_list);
 
-/* What a whisker makes of a side at which a floor ends. A gap to leap is a wall to it. */
+/* Of two that end a floor at one place, the whisker tells the later in this list. */
+static int rank_of(int stop) {
+    static const int ranks[US_STOP_CARRIER + 1] = {
+        [US_STOP_GAP] = 1,       [US_STOP_LEDGE] = 2,    [US_STOP_HURDLE] = 3,
+        [US_STOP_LADDER] = 4,    [US_STOP_PLATFORM] = 5, [US_STOP_CARRIER] = 6,
+        [US_STOP_TELEPORTER] = 7};
+    return ranks[stop];
+}
+
+/* What a whisker makes of a side at which a floor ends. */
 static int stop_by_link(const us_terrain *terrain, int from, int side, int *beyond) {
-    static const int stops[] = {
+    static const int stops[US_LINK_KINDS] = {
         [US_LINK_DROP] = US_STOP_LEDGE,    [US_LINK_JUMP] = US_STOP_HURDLE,
-        [US_LINK_LEAP] = US_STOP_WALL,     [US_LINK_LADDER] = US_STOP_LADDER,
-        [US_LINK_LIFT] = US_STOP_PLATFORM, [US_LINK_TELEPORT] = US_STOP_TELEPORTER};
-    int stop = US_STOP_WALL;
-    us_link_range links = us_links_from(terrain->level->grid.floors, from);
-    for (const us_link *link = links.first; link < links.end; link++)
-        if (link->side == side && stops[link->kind] > stop && !us_terrain_shut(terrain, link->to)) {
+        [US_LINK_LEAP] = US_STOP_GAP,      [US_LINK_LADDER] = US_STOP_LADDER,
+        [US_LINK_LIFT] = US_STOP_PLATFORM, [US_LINK_TELEPORT] = US_STOP_TELEPORTER,
+        [US_LINK_ONE_WAY] = US_STOP_LEDGE, [US_LINK_JUMP_PAD] = US_STOP_CARRIER,
+        [US_LINK_RIDE] = US_STOP_CARRIER,  [US_LINK_SWIM] = US_STOP_CARRIER};
+    const us_grid *grid = &terrain->level->grid;
+    int stop = US_STOP_WALL, landing = 0;
+    us_link_range links = us_links_from(grid->floors, from);
+    for (const us_link *link = links.first; link < links.end; link++) {
+        if (link->side != side || !us_link_is_open(grid, link) ||
+            us_terrain_shut(terrain, link->to))
+            continue;
+        if (link->kind == US_LINK_LEAP &&
+            (!landing || us_grid_height(grid, link->to) > us_grid_height(grid, landing)))
+            landing = link->to;
+        if (rank_of(stops[link->kind]) > rank_of(stop)) {
             stop = stops[link->kind];
             *beyond = link->kind == US_LINK_TELEPORT ? from : link->to;
         }
+    }
+    /* A ledge is a gap if the far side cannot be climbed from its foot. */
+    if (stop == US_STOP_GAP || (stop == US_STOP_LEDGE && landing &&
+                                us_grid_height(grid, landing) >
+                                    us_grid_height(grid, *beyond) + terrain->level->body.jump)) {
+        *beyond = landing;
+        return US_STOP_GAP;
+    }
     return stop;
 }
 
@@ -115,8 +141,10 @@ static int stop_towards(const us_terrain *terrain, us_vec direction, int *at) {
         int beyond = from, own = us_dot(direction, us_side_direction(side)) > 0.38f
                                      ? stop_by_link(terrain, from, side, &beyond)
                                      : US_STOP_WALL;
-        *at = own > stop ? beyond : *at;
-        stop = US_MAX(own, stop);
+        if (rank_of(own) > rank_of(stop)) {
+            *at = beyond;
+            stop = own;
+        }
     }
     return stop;
 }

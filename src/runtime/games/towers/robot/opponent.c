@@ -13,8 +13,10 @@ static const us_field setting_list[] = {
     US_SETTING(REAL, us_opponent_settings, speed, "m/s", 0.1, 2, 0.75,
                "If it never adapts; its agility follows"),
     US_CHOICE(us_opponent_settings, adapt, adaptations,
-              "On a dial, among the three profiles, or among them as the thesis does"),
+              "On a dial, among the three profiles, or among them as Boriero's does"),
     US_CHOICE(us_opponent_settings, senses, sense_names, "What it plays from"),
+    US_SETTING(FLAG, us_opponent_settings, habits, "", 0, 1, 0,
+               "Whether it recognises the player's habits, and counters them"),
 };
 static const us_fields setting_fields = US_FIELDS(us_opponent_settings, setting_list);
 
@@ -38,6 +40,7 @@ static const us_field shown_list[] = {
     US_READING(REAL, us_opponent_shown, first_skill, "",
                "The player's, as believed before this game"),
     US_READING(REAL, us_opponent_shown, first_doubt, "", "The deviation of that belief"),
+    US_CHOICE(us_opponent_shown, habit, us_habit_names, "The player's, if it watches for them"),
     US_LIST(us_opponent_shown, rounds, &round_fields,
             "At the end: the latest microgames or, on the dial, attacks"),
 };
@@ -62,6 +65,7 @@ static void *create(const void *settings, const void *rules, const us_seat *seat
     us_robot_settings build = us_robot_defaults();
     build.lights = o->rules.lights;
     build.seed = seed;
+    build.habits = o->settings.habits;
     if (!(o->robot = us_robot_in(pool, &build, error)) ||
         !us_pacing_create(&o->pacing, o->settings.adapt, o->settings.speed, pool, error))
         return NULL;
@@ -135,6 +139,7 @@ static const void *show(void *self) {
     o->shown.action = 0;
     for (int i = 1; actions[i]; i++)
         o->shown.action = strcmp(s->action, actions[i]) == 0 ? i : o->shown.action;
+    o->shown.habit = us_habit_of(&o->robot->tactics.habits);
     o->shown.target = o->robot->tactics.target;
     o->shown.robot = us_add(s->position, middle_of(o));
     o->shown.player = us_add(s->player, middle_of(o));
@@ -150,13 +155,25 @@ static const void *show(void *self) {
     return &o->shown;
 }
 
+/* The habits, if it watches for them, and then the pacing, if it adapts. */
 static size_t save(const void *self, void *bytes, size_t capacity) {
-    return us_pacing_save(&((const opponent *)self)->pacing, bytes, capacity);
+    const opponent *o = self;
+    const us_habits *habits = &o->robot->tactics.habits;
+    size_t first = o->settings.habits ? us_habits_save(habits, NULL, 0) : 0,
+           size = first + us_pacing_save(&o->pacing, NULL, 0);
+    if (bytes && capacity >= size) {
+        us_habits_save(habits, bytes, first);
+        us_pacing_save(&o->pacing, (char *)bytes + first, size - first);
+    }
+    return size;
 }
 
 static bool load(void *self, us_bytes learnt, us_pool *pool, us_error *error) {
     (void)pool;
-    return us_pacing_load(&((opponent *)self)->pacing, learnt, error);
+    opponent *o = self;
+    if (o->settings.habits && !us_habits_load(&o->robot->tactics.habits, &learnt, error))
+        return false;
+    return learnt.size == 0 || us_pacing_load(&o->pacing, learnt, error);
 }
 
 const us_player_kind us_towers_opponent = {.name = "robot",

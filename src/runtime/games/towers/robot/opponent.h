@@ -11,11 +11,12 @@ typedef struct us_opponent_settings {
     float speed;
     int32_t adapt;
     int32_t senses;
+    bool habits;
 } us_opponent_settings;
 
 /* Places are in the field's frame. */
 typedef struct us_opponent_shown {
-    int32_t action, target;
+    int32_t action, target, habit;
     float speed;
     us_vec robot, player, towers[4];
     float demands[3]; /* The skill that is even with each profile. */

@@ -16,14 +16,21 @@ static const float close_call = 1, held_off = 1.4f;
 /* The player's share of attacks, and how far the first game's result moves that. */
 static const double first_aim = 0.55, aim_step = 0.05;
 
-enum { MOST_UNLIT = 12 };
+/* What each game by which the player leads or trails adds to a result, as a share of it. */
+static const double lead_weight = 0.2;
+/* Some players hold the dial at its bottom whether they win or lose, so there results scale the
+ * whole dial. This is how far one moves the scale's logarithm, and the scale's range. */
+static const float scale_step = 0.2f, least_scale = 0.28f, most_scale = 1.4f;
 
-enum { SPEED, GAMES, AIM, OWN_NUMBERS };
-static const us_saved_kind saved = {"USPC", 1, false, "what a robot has learnt"};
+enum { MOST_UNLIT = 12, LONGEST_LEAD = 5 };
+
+/* Version 1 ends before the lead. */
+enum { SPEED, GAMES, AIM, LEAD, SCALE, OWN_NUMBERS };
+static const us_saved_kind saved = {"USPC", 2, false, "what a robot has learnt"};
 
 static double difficulty_at(const us_pacing *p, float speed) {
     if (p->adapt == US_ADAPT_DIAL)
-        return US_CLAMP(us_log(speed / slowest) / us_log(fastest / slowest), 0, 1);
+        return US_CLAMP(us_log(speed / (p->scale * slowest)) / us_log(fastest / slowest), 0, 1);
     return (speed > us_profile_speeds[0]) + (speed > us_profile_speeds[1]);
 }
 
@@ -31,7 +38,7 @@ static void choose_speed(us_pacing *p) {
     us_director_set_win_rate(p->director, (float)p->aim, NULL);
     double choice = us_director_choose(p->director, 0);
     if (p->adapt == US_ADAPT_DIAL)
-        p->speed = US_MIN(slowest * us_exp((float)choice * us_log(fastest / slowest)),
+        p->speed = US_MIN(p->scale * slowest * us_exp((float)choice * us_log(fastest / slowest)),
                           p->speed * most_gain);
     else
         p->speed = us_profile_speeds[(int)choice];
@@ -41,6 +48,7 @@ bool us_pacing_create(us_pacing *p, int adapt, float speed, us_pool *pool, us_er
     bool dial = adapt == US_ADAPT_DIAL;
     *p = (us_pacing){.adapt = adapt,
                      .speed = adapt == US_ADAPT_NEVER ? speed : us_profile_speeds[dial ? 0 : 1],
+                     .scale = 1,
                      .aim = dial ? first_aim : 0.5};
     us_director_settings settings = us_director_defaults();
     settings.method = adapt == US_ADAPT_CLASSIC ? US_DIRECTOR_CLASSIC : US_DIRECTOR_PROBIT;
@@ -87,16 +95,26 @@ void us_pace(us_pacing *p, us_robot *robot) {
         us_robot_set_speed(robot, p->speed);
 }
 
+/* Robbins and Monro's steps, which shrink only so far, as people change. Those alone would leave a
+ * player as far behind as they fell while the aim was wrong, so the lead counts too. */
+static void steer_by_result(us_pacing *p, bool won) {
+    p->lead = US_CLAMP(p->lead + (won ? 1 : -1), -LONGEST_LEAD, LONGEST_LEAD);
+    double push = (won ? 1 : -1) + lead_weight * p->lead;
+    p->aim = US_CLAMP(p->aim - push * aim_step / sqrt(US_MIN(p->games, 9)), 0.1, 0.95);
+    /* Off the bottom of the dial, the scale only goes back towards 1. */
+    bool at_bottom = difficulty_at(p, p->speed) < 0.1;
+    p->scale = US_CLAMP(p->scale * us_exp((float)push * scale_step),
+                        at_bottom ? least_scale : US_MIN(p->scale, 1),
+                        at_bottom ? most_scale : US_MAX(p->scale, 1));
+}
+
 /* The game's end cuts a round short, and whoever won the one has won the other. */
 void us_pacing_end_game(us_pacing *p, us_outcome outcome) {
     p->games++;
+    if (p->adapt == US_ADAPT_DIAL)
+        steer_by_result(p, outcome == US_WIN);
     if (outcome == US_DRAW)
         return;
-    /* Robbins and Monro's steps, which shrink only so far, as people change. */
-    if (p->adapt == US_ADAPT_DIAL)
-        p->aim = US_CLAMP(p->aim + (outcome == US_WIN ? -aim_step : aim_step) /
-                                       sqrt(US_MIN(p->games, 9)),
-                          0.1, 0.95);
     float played = p->speed;
     count_round(p, outcome);
     /* The speed lags behind the belief, and could otherwise rise after the player has lost. */
@@ -111,7 +129,7 @@ float us_pacing_demand(const us_pacing *p, int profile) {
 
 /* Our own numbers, and then the director's state. */
 size_t us_pacing_save(const us_pacing *p, void *bytes, size_t capacity) {
-    const double numbers[OWN_NUMBERS] = {p->speed, p->games, p->aim};
+    const double numbers[OWN_NUMBERS] = {p->speed, p->games, p->aim, p->lead, p->scale};
     size_t own = us_saved_write(&saved, numbers, OWN_NUMBERS, NULL, 0),
            size = own + us_director_save(p->director, NULL, 0);
     if (p->adapt == US_ADAPT_NEVER)
@@ -124,15 +142,22 @@ size_t us_pacing_save(const us_pacing *p, void *bytes, size_t capacity) {
 }
 
 bool us_pacing_load(us_pacing *p, us_bytes learnt, us_error *error) {
-    us_bytes own = {learnt.at,
-                    US_MIN(learnt.size, us_saved_write(&saved, NULL, OWN_NUMBERS, NULL, 0))};
-    size_t count;
+    size_t count, first_size = us_saved_write(&saved, NULL, LEAD, NULL, 0);
+    bool first = learnt.size >= first_size && us_saved_version(learnt) == 1;
+    us_bytes own = {
+        learnt.at, first ? first_size
+                         : US_MIN(learnt.size, us_saved_write(&saved, NULL, OWN_NUMBERS, NULL, 0))};
     if (!us_saved_open(&saved, own, &count, error) ||
         !us_director_load(p->director, (const char *)own.at + own.size, learnt.size - own.size,
                           error))
         return false;
-    p->speed = (float)US_CLAMP(us_saved_number(&saved, own, SPEED), slowest, fastest);
-    p->speed = p->adapt == US_ADAPT_DIAL ? US_MAX(p->speed * opening, slowest) : p->speed;
+    if (!first) {
+        p->lead = (int)US_CLAMP(us_saved_number(&saved, own, LEAD), -LONGEST_LEAD, LONGEST_LEAD);
+        p->scale = (float)US_CLAMP(us_saved_number(&saved, own, SCALE), least_scale, most_scale);
+    }
+    float least = p->scale * slowest;
+    p->speed = (float)US_CLAMP(us_saved_number(&saved, own, SPEED), least, fastest);
+    p->speed = p->adapt == US_ADAPT_DIAL ? US_MAX(p->speed * opening, least) : p->speed;
     p->first_belief = us_director_skill(p->director, 0);
     p->games = US_MAX(us_saved_number(&saved, own, GAMES), 0);
     p->aim = US_CLAMP(us_saved_number(&saved, own, AIM), 0.1, 0.95);

@@ -21,6 +21,8 @@ typedef struct us_pacing {
     us_director *director;
     float speed;
     double games, aim;
+    int lead;    /* The games that the player has lately won, less those that they have not. */
+    float scale; /* Of all the dial's speeds. It starts as 1. */
     us_rating first_belief; /* Of this game. */
     int attacks;
     int unlit;   /* Attacks since the last light. */

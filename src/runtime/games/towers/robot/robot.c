@@ -25,6 +25,7 @@ static const us_field setting_list[] = {
     SETTING(spacing, "degrees", 0.001, 10, US_LASER_SPACING, "Between beams"),
     US_SETTING(WHOLE, us_robot_settings, lights, "", 1, 1000, 4, "On each tower"),
     US_SETTING(WHOLE, us_robot_settings, row_count, "", 0, 1000, 0, "Added to the planner"),
+    US_SETTING(FLAG, us_robot_settings, habits, "", 0, 1, 0, "Whether it counters the player's"),
 };
 static const us_fields setting_fields = US_FIELDS(us_robot_settings, setting_list);
 
@@ -55,8 +56,11 @@ us_robot *us_robot_in(us_pool *pool, const us_robot_settings *settings, us_error
         !us_perception_create(&robot->perception, &robot->settings, pool, error))
         return NULL;
     robot->tactics = (us_tactics){.random = {robot->settings.seed}, .target = -1, .before = -1};
-    robot->situation =
-        (us_situation){.state = "", .intention = "", .action = "", .outcome = US_UNRATED};
+    robot->situation = (us_situation){.state = "",
+                                      .intention = "",
+                                      .action = "",
+                                      .outcome = US_UNRATED,
+                                      .habit = us_habit_names[US_NO_HABIT]};
     robot->nearest = INFINITY;
     us_robot_set_speed(robot, us_profile_speeds[1]);
     return robot;
@@ -104,6 +108,8 @@ static void judge_attack(us_robot *robot, int lights) {
     if (robot->tactics.attacks > s->attacks + 1) {
         s->attack_lit = robot->lit;
         s->attack_nearest = robot->nearest;
+        if (robot->settings.habits)
+            us_habits_note(&robot->tactics.habits, robot->lit, robot->nearest);
         robot->lit = false;
         robot->nearest = INFINITY;
         robot->lead += s->attack_lit ? 1 : -1;
@@ -134,6 +140,7 @@ static void plan(us_robot *robot, const us_robot_senses *senses) {
     us_plan(&robot->planner, s, robot->since_plan);
     robot->since_plan = 0;
     judge_attack(robot, lights);
+    s->habit = us_habit_names[us_habit_of(&robot->tactics.habits)];
 }
 
 static us_vec steer(us_robot *robot, float seconds, bool halted) {

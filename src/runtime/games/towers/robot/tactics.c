@@ -7,6 +7,8 @@ static const float safe_distance = 1.3f, cosine_of_window = 0.70710678f, escape_
 /* The thesis gives no figures for these. */
 static const float alike_utilities = 0.15f, feint_share = 0.3f, haste_after_feint = 1.1f;
 static const float longest_attack = 20, arriving_speed = 0.35f, arc_degrees = 30;
+/* In metres from a tower. */
+static const float guarded_within = 1.2f;
 
 /* The distance to the nearest point within 45 degrees of a direction. */
 static float clearance_towards(const us_scan_outline *outline, us_vec from, us_vec direction) {
@@ -64,6 +66,19 @@ void us_tower_utilities(const us_tactics *t, const us_situation *s, float utilit
     }
 }
 
+/* A feint only gives time to a player who lingers. One who guards stops every long run, so the
+ * robot dashes for the nearest tower that they are not beside. */
+static void counter_habit(us_tactics *t, const us_situation *s) {
+    us_habit habit = us_habit_of(&t->habits);
+    if (habit == US_NO_HABIT || t->next < 0)
+        return;
+    t->rival = -1;
+    for (int i = 0; habit == US_GUARDS && i < 4; i++)
+        if (!s->taken[i] && us_distance(s->player, s->towers[i]) > guarded_within &&
+            us_distance(s->position, s->towers[i]) < us_distance(s->position, s->towers[t->next]))
+            t->next = i;
+}
+
 static void rank_towers(us_tactics *t, const us_situation *s) {
     float utilities[4];
     int best = 0, second = -1;
@@ -74,6 +89,7 @@ static void rank_towers(us_tactics *t, const us_situation *s) {
         second = i != best && (second < 0 || utilities[i] > utilities[second]) ? i : second;
     t->next = s->taken[best] ? -1 : best;
     t->rival = t->next >= 0 && utilities[best] - utilities[second] < alike_utilities ? second : -1;
+    counter_habit(t, s);
 }
 
 static float can_capture(const us_situation *s, void *context) {

@@ -1,6 +1,7 @@
 /* The built-in rows of the planner (the thesis's 3.4.5 and 4.3). */
 #pragma once
 
+#include "runtime/games/towers/robot/habits.h"
 #include "runtime/games/towers/robot/perception.h"
 
 /* The rows' context. */
@@ -13,6 +14,7 @@ typedef struct us_tactics {
     int next, rival;      /* The best tower, and the next best if it is about as good; or -1. */
     bool wary;            /* Whether the next attack shuns the tower before the last. */
     us_vec start, threat; /* Where this action began, and what it flees. */
+    us_habits habits;     /* Has none, unless the robot watches for them. */
 } us_tactics;
 
 extern const us_plan_row us_built_in_rows[];

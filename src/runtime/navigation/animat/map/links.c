@@ -4,13 +4,12 @@
 
 /* In paces. A way that was seen barred is still taken if there is no other. */
 static const float doubt_costs[US_MOST_DOUBT + 1] = {0, 6, 150, 600};
-static const float crossing_costs[US_STOP_TELEPORTER + 1] = {
-    [US_STOP_LEDGE] = 0.5f, [US_STOP_HURDLE] = 1,   [US_STOP_LADDER] = 3,
-    [US_STOP_CRAWL] = 1,    [US_STOP_PLATFORM] = 8, [US_STOP_TELEPORTER] = 1};
+static const float crossing_costs[US_LAST_STOP + 1] = {
+    [US_STOP_LEDGE] = 0.5f, [US_STOP_HURDLE] = 1,     [US_STOP_LADDER] = 3, [US_STOP_CRAWL] = 1,
+    [US_STOP_PLATFORM] = 8, [US_STOP_TELEPORTER] = 1, [US_STOP_GAP] = 3,    [US_STOP_CARRIER] = 5};
 
 static bool is_two_way(int crossing) {
-    return crossing != US_STOP_LEDGE && crossing != US_STOP_HURDLE &&
-           crossing != US_STOP_TELEPORTER;
+    return crossing != US_STOP_LEDGE && crossing != US_STOP_HURDLE && crossing < US_STOP_TELEPORTER;
 }
 
 static uint16_t price(const us_pebble *from, const us_pebble *to, us_passage passage) {

@@ -74,7 +74,7 @@ static void take_link(us_follower *f, int next, int crossing) {
     f->crossing = crossing;
     f->unseen = 0;
     f->waited = 0;
-    f->slipped = false;
+    f->slipped = f->flown = false;
     us_pathematics_root(tree, next);
 }
 
@@ -149,6 +149,33 @@ static void come_out_elsewhere(us_follower *f) {
     f->crossing = US_STOP_NONE;
     f->waiting = true;
     us_follower_restart(f);
+}
+
+/* Over a gap, or on a carrier. Where it comes down is known only once it has. */
+static void launch(us_follower *f, float seconds, us_move_request *request) {
+    us_mapping *m = f->mapping;
+    us_animat_body *body = m->body;
+    const us_pebble *far = &m->map->pebbles[m->map->tree.root], *near = &m->map->pebbles[f->behind];
+    bool aloft = body->medium == US_MEDIUM_AIR;
+    if (f->flown && !aloft) {
+        bool there = us_gap_to(body, far->at) < 2 && us_pebble_level_with(far, body->spot.at.z, 0),
+             stayed = us_distance3(body->spot.at, near->at) < 1;
+        if (stayed || (!there && far->status != US_PEBBLE_SEEN))
+            give_up_link(f, 1);
+        else
+            come_out_elsewhere(f);
+        return;
+    }
+    f->flown |= aloft;
+    f->aim = far->at;
+    us_vec ahead = us_unit(us_offset_of(body, far->at));
+    us_whisker w = us_body_whisker(body, us_length(ahead) > 0 ? ahead : body->facing, 1);
+    request->direct = true;
+    request->intent.ignored = ~(1u << US_STOP_BODY);
+    request->jump = f->crossing == US_STOP_GAP && w.stop != US_STOP_NONE && w.distance < 0.8f;
+    f->stalled = aloft ? 0 : f->stalled;
+    if ((f->waited += seconds) > longest_wait)
+        give_up_link(f, US_MOST_DOUBT);
 }
 
 /* One tick of a crossing, in which it goes straight for the far pebble and jumps, crouches or
@@ -259,7 +286,9 @@ us_progress us_follower_step(us_follower *f, us_destination to, float seconds, f
     us_animat_body *body = f->mapping->body;
     us_progress progress = US_UNDER_WAY;
     f->waiting = false;
-    if (f->crossing != US_STOP_NONE)
+    if (f->crossing > US_STOP_TELEPORTER)
+        launch(f, seconds, request);
+    else if (f->crossing != US_STOP_NONE)
         cross(f, seconds, request);
     else if (body->medium != US_MEDIUM_AIR)
         progress = follow(f, to, speed * seconds);

@@ -38,6 +38,7 @@ typedef struct us_follower {
     bool straight; /* It walks to the place itself. */
     bool waiting;  /* For a platform or a door. */
     bool slipped;  /* On the ladder that it is climbing. */
+    bool flown;    /* It has left the ground, over a gap or on a carrier. */
     us_vec3 aim;
     float gap; /* To the place. */
 

@@ -13,10 +13,17 @@ static const float switch_margin = 5;
  * way to be found before it explores. */
 static const float choice_interval = 1, chase_interval = 0.4f, longest_wait_for_way = 3;
 
+/* In paces: longer than any way that it knows. */
+static const float unknown_way = 1e4f;
+
 enum { EXTRA_CORRECTIONS = 24 };
 
 static bool is_fleeing(const us_orders *o) {
     return o->kind == US_RUN_FROM || o->kind == US_EVADE;
+}
+
+static bool is_patrolling(const us_orders *o) {
+    return o->kind == US_PATROL || o->kind == US_UNORDERED_PATROL;
 }
 
 static void set_subject(us_orders *o, us_spot subject) {
@@ -53,6 +60,48 @@ void us_orders_give(us_orders *o, us_order_kind kind, int32_t thing, const us_ve
     o->status = kind == US_STAND ? US_ANIMAT_IDLE : US_ANIMAT_GOING;
     if (place)
         set_subject(o, (us_spot){*place, 0});
+}
+
+/* Of those that this round has not done. A place with no known way comes after all that have one.
+ */
+static int nearest_place(const us_orders *o, us_spot here, int but) {
+    const us_pebble_map *map = o->follower->mapping->map;
+    int nearest = US_MAX(but, 0);
+    float least = INFINITY;
+    for (int i = 0; i < o->place_count; i++) {
+        if (i == but || o->patrolled >> i & 1)
+            continue;
+        us_gateway gateway = us_gateway_to(map, (us_spot){o->places[i], 0}, NULL, true);
+        float way = gateway.shortfall <= US_SURE_ENOUGH ? us_way_to(map, gateway.pebble) : INFINITY;
+        way = US_MIN(way, unknown_way + us_distance3(here.at, o->places[i]));
+        nearest = way < least ? i : nearest;
+        least = US_MIN(least, way);
+    }
+    return nearest;
+}
+
+static int next_place(us_orders *o) {
+    if (o->kind == US_PATROL)
+        return (o->place_at + 1) % o->place_count;
+    o->patrolled |= 1u << o->place_at;
+    if (o->patrolled == UINT32_MAX >> (32 - o->place_count))
+        o->patrolled = 1u << o->place_at;
+    return nearest_place(o, o->follower->mapping->body->spot, o->place_at);
+}
+
+void us_orders_patrol(us_orders *o, us_order_kind kind, const us_vec3 *places, int count,
+                      us_spot here) {
+    bool same = o->kind == kind && o->place_count == count;
+    for (int i = 0; i < count; i++) {
+        same &= us_distance3(places[i], o->places[i]) == 0;
+        o->places[i] = places[i];
+    }
+    if (same)
+        return;
+    o->place_count = count;
+    o->patrolled = 0;
+    o->place_at = kind == US_PATROL ? 0 : nearest_place(o, here, -1);
+    us_orders_give(o, kind, 0, &places[o->place_at], here);
 }
 
 void us_orders_see(us_orders *o, const us_thing *things, int count) {
@@ -215,9 +264,9 @@ static void choose(us_orders *o, us_vec ahead) {
 }
 
 static void reach_goal(us_orders *o) {
-    if (o->kind == US_PATROL) {
+    if (is_patrolling(o)) {
         assert(o->place_count > 0);
-        o->place_at = (o->place_at + 1) % o->place_count;
+        o->place_at = next_place(o);
         set_subject(o, (us_spot){o->places[o->place_at], 0});
     } else if (o->kind == US_FOLLOW) {
         o->has_subject = false;
@@ -265,7 +314,7 @@ void us_orders_step(us_orders *o, us_vec ahead, float seconds, float speed,
     o->next_choice -= seconds;
     o->unseen += seconds;
     o->blocked += f->waiting || o->tried.count >= US_MOST_TRIED ? seconds : 0;
-    if (o->kind == US_PATROL && o->status == US_ANIMAT_NO_WAY && o->place_count > 1)
+    if (is_patrolling(o) && o->status == US_ANIMAT_NO_WAY && o->place_count > 1)
         reach_goal(o);
     o->has_subject &= o->kind != US_EVADE || o->unseen < o->memory;
     bool collected = us_incentives_collect(o->incentives, o->objects, body->spot, 0.35f, o->memory);

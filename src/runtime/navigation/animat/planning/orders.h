@@ -12,6 +12,7 @@ typedef enum us_order_kind {
     US_EVADE,
     US_GO_TO_THING,
     US_PATROL,
+    US_UNORDERED_PATROL,
     US_EXPLORE
 } us_order_kind;
 
@@ -29,6 +30,7 @@ typedef struct us_orders {
     int32_t thing;
     us_vec3 places[US_MOST_INCENTIVES];
     int place_count, place_at;
+    uint32_t patrolled; /* A bit for each place that this round of an unordered patrol has done. */
 
     bool has_subject;
     us_spot subject; /* What it goes to, or away from. */
@@ -53,6 +55,10 @@ void us_orders_give(us_orders *orders, us_order_kind kind, int32_t thing, const 
 static inline void us_orders_reconsider(us_orders *orders) {
     orders->next_choice = 0;
 }
+
+/* Of either kind. Giving the same again changes nothing. */
+void us_orders_patrol(us_orders *orders, us_order_kind kind, const us_vec3 *places, int count,
+                      us_spot here);
 
 void us_orders_see(us_orders *orders, const us_thing *things, int count);
 
