@@ -43,7 +43,8 @@ static bool play_games(void *context, size_t index, int slot, us_error *error) {
     experiment *e = context;
     size_t player = index / PROFILES, profile = index % PROFILES;
     us_runner_settings runner = us_runner_among(player, PLAYERS, e->seed);
-    us_opponent_settings robot = {us_profile_speeds[profile], US_ADAPT_NEVER, US_SENSES_TRUTH};
+    us_opponent_settings robot = {us_profile_speeds[profile], US_ADAPT_NEVER, US_SENSES_TRUTH,
+                                  false};
     bool ok = true;
     for (int game = 0; ok && game < FOR_TRUTH + FOR_TRIALS; game++) {
         us_game_loop game_loop;

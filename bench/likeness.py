@@ -1,10 +1,11 @@
 """How like people the bots are, by the scorer that comes with the data. Prints Markdown.
 
-usage: likeness.py BUILD_FOLDER DATA_FOLDER games|levels|cast
+usage: likeness.py BUILD_FOLDER DATA_FOLDER games|levels|cast|animat
 
   games   Leaves out each game in turn: the likeness, and how often the forecast holds.
   levels  Leaves out a third of each set in turn: the built-in cast's likeness, and that of `fit`.
   cast    Fits the built-in cast to every set, gives it the range from `games`, and writes assets/cast.json.
+  animat  The likeness of the animat, with its own gait and with a persona's.
 
 Casts are kept in BUILD_FOLDER/likeness. Delete that after a change to the bots.
 """
@@ -195,10 +196,21 @@ def leave_out_levels() -> None:
             print_row(data_set.name, name, *(statistics.mean(map(float, column)) for column in zip(*folds)))
 
 
+def score_animat() -> None:
+    print_row("Set", "Gait", *SCORES)
+    for data_set in SETS:
+        for gait in ("own", "persona"):
+            shutil.rmtree(WORK / "out", ignore_errors=True)
+            run(BUILD / "understudy", "playtest", *sorted(data_set.glob("levels/*.txt")), "--bot", f"animat:gait={gait}",
+                "--rules", data_set / "rules.json", "--runs", RUNS // 5, "-q", "-o", WORK / "out")
+            scores = score(data_set)
+            print_row(data_set.name, gait, *(scores[key] for key in SCORES))
+
+
 def make_cast() -> None:
     with_range(fit_games("all", SETS, BUILT_IN_EFFORT), range_of(all_misses()), Path("assets/cast.json"))
 
 
 if __name__ == "__main__":
     WORK.mkdir(exist_ok=True)
-    {"games": leave_out_games, "levels": leave_out_levels, "cast": make_cast}[sys.argv[3]]()
+    {"games": leave_out_games, "levels": leave_out_levels, "cast": make_cast, "animat": score_animat}[sys.argv[3]]()

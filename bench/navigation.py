@@ -1,11 +1,11 @@
-"""The animat beside the whisker bot, on real levels and the trials. usage: navigation.py BUILD DATA"""
+"""The animat beside the bots with no map, on real levels and the trials. usage: navigation.py BUILD DATA"""
 
 import json
 import subprocess
 import sys
 from pathlib import Path
 
-BOTS = ["animat", "animat:flinch=false", "reynolds"]
+BOTS = ["animat", "animat:flinch=false", "animat:gait=persona", "reactive", "reynolds"]
 
 
 def row(understudy: Path, words: list[str], bot: str) -> str:
@@ -30,6 +30,11 @@ def main(build: Path, data: Path) -> None:
     for bot in BOTS:
         for words in tasks:
             print(row(build / "understudy", [*words, "--seed", "2026"], bot), flush=True)
+    print("\n| Quake map | Goals reached, of 200, on each of five seeds |")
+    for path in sorted(data.glob("levels/quake/*.map")):
+        found = [json.loads(subprocess.check_output([str(build / "understudy"), "navigate", str(path), "--goals", "200",
+                                                     "--seed", str(seed), "--json", "-q"])) for seed in range(2026, 2031)]
+        print(f"| `{path.stem}` | {', '.join(str(each['reached']) for each in found)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ enum {
     US_STOP_TELEPORTER, /**< The edge of its pad. */
     US_STOP_GAP,        /**< An edge from which a running jump reaches other floor, at `rise`. */
     /** The edge of what carries a body to other floor, at `rise`: a jump pad, or a lift that comes
-     * when it is called. Meanwhile the medium is air. */
+     * when it is called. Meanwhile, report the medium as air. */
     US_STOP_CARRIER
 };
 

@@ -95,8 +95,8 @@ void us_put_overview(us_text *out) {
                      "Usage: understudy COMMAND [ARGUMENTS] [OPTIONS]\n"
                      "       understudy LEVEL, which opens the studio\n\n");
     for (const us_command *const *command = us_commands; *command; command++)
-        us_text_print(out, "  %-10s%s\n", (*command)->name, (*command)->summary);
-    us_text_put(out, "  help      Explain a command, a game or a topic\n\nGames: ");
+        us_text_print(out, "  %-12s%s\n", (*command)->name, (*command)->summary);
+    us_text_put(out, "  help        Explain a command, a game or a topic\n\nGames: ");
     put_game_names(out);
     us_text_put(out, "\nTopics:");
     put_topic_names(&names);

@@ -19,7 +19,8 @@ READERS = {"level": ["hall.tmj"], "route": ["hall.tmj"], "check": ["hall.tmj"], 
            "fit": [*RECORDED, "-o", "cast.json"], "styles": [*RECORDED, "-o", "out"],
            "hmm": [*RECORDED, "--states", 2, "-o", "out"], "replay": [*RECORDED, "--run", "r0", "-o", "run.html"]}
 TRIED = {"--people": "playtest sweep navigate serve", "--beside": "styles hmm", "--level": "imitate",
-         "--with": "league", "--mount": "match league evolve", "--require": "playtest compare", "--vary": "sweep",
+         "--map": "navigate", "--with": "league",
+         "--mount": "match league evolve", "--require": "playtest compare", "--vary": "sweep",
          **{option: " ".join(READERS) for option in OF_LEVELS}}
 
 # Each layer and object of the map, and so each value below, makes a difference to the level.

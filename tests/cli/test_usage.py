@@ -35,7 +35,7 @@ class Usage(Case):
                  ("evolve soccer", "needs --output MODEL"),
                  ("evolve functions -o a", "writes no model"),
                  ("styles a -o b", "needs --levels"),
-                 ("styles a -o b --levels c --features all", "none of full"),
+                 ("styles a -o b --levels c --features time=x", "weight"),
                  ("styles a -o b --levels c --paths voronoi", "--paths needs --metric"),
                  ("styles a -o b --levels c --styles 3 --cut knee", "cannot go with"),
                  ("distance a --metric manhattan", "none of dtw, lcss"),

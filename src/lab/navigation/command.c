@@ -59,7 +59,7 @@ static const us_option option_table[] = {
      US_TAKE(us_take_text, settings.bot), .suggestions = "animat reactive reynolds"},
     {"model", "FILE", "Behaviours that \"understudy evolve\" made",
      US_TAKE(us_take_text, settings.model)},
-    {"map", "FILE", "Start from an earlier walk's animat.map; repeat it to pool several",
+    {"map", "FILE", "Start from an earlier walk's animat.map; may be repeated, to pool several",
      US_TAKE(us_take_another, settings.maps), .kinds = US_REPEATED},
     {US_SHARED(us_people_option, settings.people)},
     {US_SHARED(us_rules_option, settings.input.rules)},

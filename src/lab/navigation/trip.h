@@ -59,9 +59,12 @@ static inline float us_trip_speed(const us_trip_plan *plan) {
     return plan->rules.speed / (float)us_level_unit(plan->level);
 }
 
-/* The time that it takes to walk over each square pace of floor once. */
+/* The time that it takes to walk over each square pace of floor once. With mechanisms it is three
+ * times that, as each drop or teleporter means a walk back. */
 static inline double us_time_to_explore(const us_trip_plan *plan) {
-    return plan->level->floor_count / (double)(us_trip_speed(plan) * us_level_pace(plan->level));
+    double walks = us_logic_is_empty(&plan->level->logic) ? 1 : 3;
+    return walks * plan->level->floor_count /
+           (double)(us_trip_speed(plan) * us_level_pace(plan->level));
 }
 
 bool us_trip_run(const us_trip_plan *plan, uint64_t seed, us_trip *trip, us_error *error);

@@ -39,7 +39,8 @@ class Navigate(Served):
         self.assertLess(persona["speed"], own["speed"] - 0.05)
         for move in ("free", "grid"):
             self.ok("playtest", MUSEUM, "--bot", "animat:gait=persona", "--runs", 6, "--rules",
-                    self.write_json("rules.json", {"move": move}), "--require", "finished>=0.8", "-o", move)
+                    self.write_json("rules.json", {"move": move, "time_limit": 1200}), "--require", "finished>=1",
+                    "-o", move)
 
     def test_maps_are_pooled(self):
         for name, row in [("west", "T" + "." * 19 + "S" + "." * 20), ("east", "." * 20 + "S" + "." * 19 + "T")]:

@@ -408,6 +408,8 @@ RUN_TESTS(T(it_finds_a_place_that_it_has_never_seen_and_says_when_there_is_no_wa
           T(for_two_rewards_it_takes_the_slightly_longer_way_that_collects_both),
           T(it_goes_round_what_it_avoids_if_that_costs_less),
           T(it_visits_a_landmark_and_collects_the_items_that_it_wants), T(it_patrols_in_order),
+          T(an_unordered_patrol_takes_the_nearest_place_and_leaves_none_out),
+          T(two_animats_that_went_different_ways_pool_what_they_learnt),
           T(it_follows_one_that_moves_and_evades_one_that_chases_it),
           T(it_flees_a_place_while_facing_it), T(its_queries_give_a_way_that_can_be_walked),
           T(it_does_not_jitter_in_a_narrow_passage_or_spin_at_the_end_of_a_wall),

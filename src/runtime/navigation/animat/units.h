@@ -9,6 +9,13 @@
 
 enum { US_LAST_STOP = US_STOP_CARRIER };
 
+/* Whether crossing it sets the body down at a place that cannot be felt from the edge. */
+static inline bool us_ends_afar(int stop) {
+    return stop == US_STOP_GAP || stop == US_STOP_CARRIER;
+}
+
+/* How far it expects a jump at full speed to take it. */
+#define US_LONGEST_LEAP 5.0f
 #define US_BODY_RADIUS 0.25f
 /* The most by which two heights on one floor may differ. */
 #define US_SAME_FLOOR 0.55f

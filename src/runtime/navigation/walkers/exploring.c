@@ -121,6 +121,7 @@ static void step_on_grid(explorer *e) {
     e->odometry.moved.z += e->seen.z - e->at.z;
     e->at.z = e->seen.z;
     us_animat_action action = us_animat_step(e->animat, grid_step / e->speed);
+    us_manner_note(&e->manner, us_turned(action.move, e->facing));
     us_vec at = us_flat(e->at),
            to = us_add(at, us_scale(us_turned(action.move, e->facing), grid_step));
     if (us_floor(to.x) != us_floor(at.x) && us_floor(to.y) != us_floor(at.y))
@@ -143,7 +144,6 @@ static void act_on_grid(explorer *e, float seconds, us_explore_input *input) {
     input->move = us_subtract(us_cell_centre(us_cell_at(us_flat(e->at))), e->seen.position);
     input->turn = us_turn_between(e->seen.heading, e->heading);
     input->jump = e->jumps;
-    us_manner_note(&e->manner, input->move);
 }
 
 static void act(void *self, const us_seat *seat, void *given) {

@@ -90,6 +90,7 @@ void us_terrain_start(us_terrain *t, int floor, float heading) {
     t->facing = us_direction(heading);
     t->odometry = (us_odometry){0};
     t->pacer_count = 0;
+    t->alighting = false;
     settle(t, 0);
 }
 
@@ -223,14 +224,28 @@ us_odometry us_terrain_move(us_terrain *t, us_effort effort, float seconds) {
     return done;
 }
 
+/* Whether the body stands where a step would be a ride, and there is floor to step onto instead. */
+static bool can_alight(const us_terrain *t) {
+    const us_grid *grid = &t->level->grid;
+    us_link_range links = us_links_from(grid->floors, t->body.floor);
+    bool can = false;
+    for (const us_link *link = links.first; link < links.end; link++)
+        can |= us_link_carries(link) && grid->open[grid->floors->next[t->body.floor][link->side]];
+    return can;
+}
+
 void us_terrain_step(us_terrain *t, us_animat_action action, float seconds) {
     us_vec move = us_shortened(us_each_limited(action.move, 1e6f), 1);
     float share = 1 + (1 - backwards) * US_MIN(us_unit(move).x, 0);
     us_effort effort = {.by = us_scale(us_turned(move, t->facing), share * t->speed * seconds),
                         .jump = action.jump,
-                        .crouch = action.crouch};
+                        .crouch = action.crouch,
+                        .careful = t->alighting && !action.jump};
     us_odometry *done = &t->odometry;
+    bool carried = t->body.link && us_link_carries(t->body.link);
     *done = us_terrain_move(t, effort, seconds);
+    t->alighting =
+        (carried || (effort.careful && !done->collided)) && !t->body.link && can_alight(t);
     done->moved = us_raised(us_turned_back(us_flat(done->moved), t->facing), done->moved.z);
     float heading = us_wrap_degrees(t->body.heading + us_limited(action.turn, 180));
     /* The difference of the two floats, so that a sum of turns stays true to the heading. */

@@ -33,6 +33,8 @@ typedef struct us_terrain {
     us_vec facing;
     us_pacer pacers[US_MOST_PACERS];
     int pacer_count;
+    /* A ride has just set the body down, and us_terrain_step() lets it walk off before the next. */
+    bool alighting;
 } us_terrain;
 
 /* What a body tries to do in one tick. */

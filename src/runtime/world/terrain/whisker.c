@@ -16,9 +16,8 @@ const us_fields us_whisker_fields = US_FIELDS(us_whisker, whisker_list);
 /* Of two that end a floor at one place, the whisker tells the later in this list. */
 static int rank_of(int stop) {
     static const int ranks[US_STOP_CARRIER + 1] = {
-        [US_STOP_GAP] = 1,       [US_STOP_LEDGE] = 2,    [US_STOP_HURDLE] = 3,
-        [US_STOP_LADDER] = 4,    [US_STOP_PLATFORM] = 5, [US_STOP_CARRIER] = 6,
-        [US_STOP_TELEPORTER] = 7};
+        [US_STOP_GAP] = 1,    [US_STOP_LEDGE] = 2,    [US_STOP_CARRIER] = 3,   [US_STOP_HURDLE] = 4,
+        [US_STOP_LADDER] = 5, [US_STOP_PLATFORM] = 6, [US_STOP_TELEPORTER] = 7};
     return ranks[stop];
 }
 
@@ -31,24 +30,29 @@ static int stop_by_link(const us_terrain *terrain, int from, int side, int *beyo
         [US_LINK_ONE_WAY] = US_STOP_LEDGE, [US_LINK_JUMP_PAD] = US_STOP_CARRIER,
         [US_LINK_RIDE] = US_STOP_CARRIER,  [US_LINK_SWIM] = US_STOP_CARRIER};
     const us_grid *grid = &terrain->level->grid;
-    int stop = US_STOP_WALL, landing = 0;
+    int stop = US_STOP_WALL, landing = 0; /* That of the shortest leap. */
+    float shortest = INFINITY;
     us_link_range links = us_links_from(grid->floors, from);
     for (const us_link *link = links.first; link < links.end; link++) {
         if (link->side != side || !us_link_is_open(grid, link) ||
             us_terrain_shut(terrain, link->to))
             continue;
-        if (link->kind == US_LINK_LEAP &&
-            (!landing || us_grid_height(grid, link->to) > us_grid_height(grid, landing)))
+        float length = us_flat_distance(us_grid_place(grid, from), us_grid_place(grid, link->to));
+        if (link->kind == US_LINK_LEAP && length < shortest) {
             landing = link->to;
+            shortest = length;
+        }
         if (rank_of(stops[link->kind]) > rank_of(stop)) {
             stop = stops[link->kind];
             *beyond = link->kind == US_LINK_TELEPORT ? from : link->to;
         }
     }
-    /* A ledge is a gap if the far side cannot be climbed from its foot. */
-    if (stop == US_STOP_GAP || (stop == US_STOP_LEDGE && landing &&
-                                us_grid_height(grid, landing) >
-                                    us_grid_height(grid, *beyond) + terrain->level->body.jump)) {
+    /* A ledge is a gap if the far side cannot be climbed from its foot. So is a teleporter that can
+     * be leapt, as that lies in a chasm to bring back those who fall. */
+    bool deep =
+        stop == US_STOP_LEDGE && landing &&
+        us_grid_height(grid, landing) > us_grid_height(grid, *beyond) + terrain->level->body.jump;
+    if (landing && (deep || stop == US_STOP_GAP || stop == US_STOP_TELEPORTER)) {
         *beyond = landing;
         return US_STOP_GAP;
     }
@@ -102,31 +106,33 @@ static us_whisker feel_cells(const us_terrain *terrain, us_ray ray, float range,
 }
 
 /* The baked floor that a body walks onto by a side, or 0. A ladder may stand in the open. */
-static inline int walked_onto(const us_grid *grid, int from, int side) {
+static inline int walked_onto(const us_terrain *terrain, int from, int side) {
+    const us_grid *grid = &terrain->level->grid;
     int to = grid->floors->next[from][side];
     us_link_range links = us_links_from(grid->floors, from);
     for (const us_link *link = links.first; link < links.end; link++)
-        to = link->side == side ? 0 : to;
+        to = link->side == side && !(terrain->alighting && us_link_carries(link)) ? 0 : to;
     return grid->open[to] ? to : 0;
 }
 
 /* Walks from a floor for as long as a step, which may be round a corner, gets nearer to a point. */
-static int walk_towards(const us_grid *grid, int floor, us_vec point) {
+static int walk_towards(const us_terrain *terrain, int floor, us_vec point) {
+    const us_grid *grid = &terrain->level->grid;
     for (int from = 0; from != floor;) {
         from = floor;
         us_vec off = us_subtract(point, us_flat(us_grid_place(grid, from)));
         float least = us_dot(off, off);
         int steps[4];
         for (int side = 0; side < 4; side++)
-            steps[side] = walked_onto(grid, from, side);
+            steps[side] = walked_onto(terrain, from, side);
         for (int side = 0; side < 8; side++) {
             us_vec left = {off.x - (float)us_neighbours[side].x,
                            off.y - (float)us_neighbours[side].y};
             if (us_dot(left, left) + 0.01f >= least)
                 continue;
             int one = side % 4, other = (side + 1) % 4, to = steps[one];
-            if (side >= 4 && !(to = walked_onto(grid, to, other)))
-                to = walked_onto(grid, steps[other], one);
+            if (side >= 4 && !(to = walked_onto(terrain, to, other)))
+                to = walked_onto(terrain, steps[other], one);
             least = to ? us_dot(left, left) : least;
             floor = to ? to : floor;
         }
@@ -175,13 +181,13 @@ static us_whisker feel_baked(const us_terrain *terrain, us_vec origin, us_vec di
         }
         if (ray.distance >= range)
             return (us_whisker){range, 0, US_STOP_NONE};
-        int next = over_floor ? walked_onto(grid, *at, side) : 0;
+        int next = over_floor ? walked_onto(terrain, *at, side) : 0;
         /* A ladder that stands in the open is too narrow to be felt as a wall is. */
         if (over_floor && !next && grid->open[grid->floors->next[*at][side]])
             return (us_whisker){US_MIN(ray.distance + arm - 0.5f, range), 0,
                                 stop_by_link(terrain, *at, side, at)};
         float midway = (ray.distance + US_MIN(ray.next.x, ray.next.y)) / 2;
-        *at = next ? next : walk_towards(grid, *at, us_add(origin, us_scale(direction, midway)));
+        *at = next ? next : walk_towards(terrain, *at, us_add(origin, us_scale(direction, midway)));
         over_floor = next || us_same_cell(us_grid_cell(grid, *at), ray.cell);
     }
 }

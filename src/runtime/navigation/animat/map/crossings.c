@@ -31,6 +31,13 @@ static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossi
                 p->passages[slot].crossing != crossing)
                 continue;
             const us_pebble *beyond = &m->map->pebbles[other];
+            /* A leap or a ride ends far from its edge, so it is known by where it starts. */
+            if (us_ends_afar(crossing) &&
+                us_flat_distance(p->at, far) < (m->in_view[i] ? apart : 1.5f) &&
+                us_pebble_level_with(p, m->body->spot.at.z, 0) &&
+                (crossing == US_STOP_CARRIER ||
+                 us_dot(us_unit(us_flat(us_subtract3(beyond->at, p->at))), us_unit(across)) > 0.5f))
+                return true;
             if (us_flat_distance(beyond->at, far) < (m->in_view[i] ? apart : 0.9f) &&
                 us_dot(us_flat(us_subtract3(beyond->at, p->at)), across) > 0 &&
                 us_pebble_level_with(beyond, far.z, 0) &&

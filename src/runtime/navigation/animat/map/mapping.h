@@ -20,6 +20,7 @@ typedef struct us_mapping {
     unsigned rounds;
     int looks_since_new; /* The looks since it came to a pebble for the first time, up to 100. */
     bool exhausted; /* It knows of nothing left to see, and so looks behind every corner again. */
+    bool thwarted;  /* The same, and it has no way to its goal, or to some floor that it saw. */
 
     /* Of the current look: the pebbles near by, and whether the cache shows a way to each. */
     us_nearby nearby;

@@ -1,14 +1,17 @@
 #include "runtime/navigation/animat/planning/follower.h"
 
+#include "runtime/navigation/animat/planning/edges.h"
+
 #include <assert.h>
 
-/* In paces: how near is near enough to a place; the same for a pebble, or a place that it can get
- * no nearer to; and the clearance that a short cut needs. */
-static const float arrived = 0.15f, at_pebble = 0.45f, short_cut_radius = US_BODY_RADIUS + 0.07f;
+/* In paces: how near is near enough to a place, and the clearance that a short cut needs. */
+static const float arrived = 0.15f, short_cut_radius = US_BODY_RADIUS + 0.07f;
+/* Held off further than this from a place beside a wall, it presses on until it touches. */
+static const float in_a_nook = US_BODY_RADIUS;
 /* It is stuck if it stays within `stuck_radius` for as long as it takes to walk `stuck_paces`. */
 static const float stuck_paces = 6, stuck_radius = 1.2f;
-/* In seconds: how long it waits for a platform, and how long it follows a wall to get free. */
-static const float longest_wait = 30, escape = 0.8f;
+/* In seconds: how long it follows a wall to get free. */
+static const float escape = 0.8f;
 
 bool us_way_is_barred(const us_pebble_map *map, int pebble) {
     const us_paths_tree *tree = &map->tree;
@@ -22,11 +25,23 @@ bool us_way_is_barred(const us_pebble_map *map, int pebble) {
 
 void us_follower_restart(us_follower *f) {
     f->rooted = f->crossing != US_STOP_NONE;
-    f->straight = false;
+    f->straight = f->pressing = false;
     f->stalled = 0;
 }
 
+/* So that exploring passes over a pebble that it has failed to get to. */
+static void stop_making_for(us_pebble_map *map, int pebble) {
+    if (pebble != US_NO_NODE && map->pebbles[pebble].status == US_PEBBLE_SEEN)
+        map->pebbles[pebble].status = US_PEBBLE_VISITED;
+}
+
+static void give_up_landing(us_follower *f) {
+    if (us_ends_afar(f->crossing))
+        stop_making_for(f->mapping->map, f->mapping->map->tree.root);
+}
+
 void us_follower_abandon(us_follower *f) {
+    give_up_landing(f);
     f->crossing = US_STOP_NONE;
     f->behind = US_NO_NODE;
     f->escaping = 0;
@@ -78,6 +93,16 @@ static void take_link(us_follower *f, int next, int crossing) {
     us_pathematics_root(tree, next);
 }
 
+/* Whether it is about to take one crossing for the third time, on its way to one place. Something
+ * after the crossing then keeps going wrong, and brings it back. */
+static bool goes_in_circles(us_follower *f, int from) {
+    int times = 0;
+    for (int i = 0; i < US_MIN(f->crossed_count, US_COUNT(f->crossed)); i++)
+        times += f->crossed[i] == from;
+    f->crossed[f->crossed_count++ % US_COUNT(f->crossed)] = (uint16_t)from;
+    return times >= 2;
+}
+
 /* Moves the root on as far as the body can see its way. */
 static void advance(us_follower *f, int next) {
     us_pebble_map *map = f->mapping->map;
@@ -86,10 +111,15 @@ static void advance(us_follower *f, int next) {
     const us_pebble *from = &map->pebbles[root], *to = &map->pebbles[next];
     assert(us_passage_of(map, root, next) != NULL);
     us_passage passage = *us_passage_of(map, root, next);
-    bool there = us_gap_to(body, from->at) < at_pebble;
+    bool there = us_gap_to(body, from->at) < US_AT_PEBBLE;
     if (passage.crossing != US_STOP_NONE) {
-        if (there)
+        if (there && goes_in_circles(f, root)) {
+            us_link_doubt(map, root, next, US_MOST_DOUBT);
+            f->crossed_count = 0;
+            stop_making_for(map, f->bound_for);
+        } else if (there) {
             take_link(f, next, passage.crossing);
+        }
     } else if (is_short_cut(f, to->at, to->medium == US_MEDIUM_PLATFORM)) {
         if (passage.doubt == US_MOST_DOUBT && there)
             us_link_doubt(map, root, next, 0);
@@ -102,127 +132,16 @@ static void advance(us_follower *f, int next) {
     }
 }
 
-static void give_up_link(us_follower *f, int doubt) {
+void us_follower_give_up_link(us_follower *f, int doubt) {
     us_pebble_map *map = f->mapping->map;
     int root = map->tree.root, from = f->behind != US_NO_NODE ? f->behind : f->mapping->anchor;
     const us_passage *passage = us_passage_of(map, from, root);
     if (passage)
         us_link_doubt(map, from, root, passage->doubt + doubt);
+    give_up_landing(f);
     f->mapping->stuck_at = root;
     f->crossing = US_STOP_NONE;
     us_follower_restart(f);
-}
-
-/* The way may have been put at the very edge of a ladder, and miss it. */
-static void make_for_the_ladder(us_follower *f) {
-    const us_animat_body *body = f->mapping->body;
-    us_outline rungs;
-    us_vec sum = {0, 0};
-    us_body_outline(body, ~(1u << US_STOP_LADDER), 1.5f, &rungs);
-    for (int i = 0; i < rungs.count; i++)
-        sum = us_add(sum, (us_vec){rungs.x[i], rungs.y[i]});
-    if (rungs.count > 0)
-        f->aim = us_add3(body->spot.at, us_raised(us_scale(sum, 1 / (float)rungs.count), 0));
-}
-
-/* Whether it is past the edge: at the far pebble's height and not the near one's, or beyond both.
- */
-static bool is_over(const us_follower *f, const us_pebble *far) {
-    us_vec3 here = f->mapping->body->spot.at, near = f->mapping->map->pebbles[f->behind].at;
-    return (fabsf(here.z - far->at.z) <= US_SAME_FLOOR && fabsf(here.z - near.z) > US_SAME_FLOOR) ||
-           us_flat_distance(near, here) > us_flat_distance(near, far->at) + US_BODY_RADIUS;
-}
-
-/* A ladder's far end may lie straight over or under the floor that the body set out from. */
-static bool has_not_left(const us_follower *f, const us_pebble *far) {
-    float z = f->mapping->body->spot.at.z;
-    return f->crossing == US_STOP_LADDER && !us_pebble_level_with(far, z, 0) &&
-           fabsf(z - f->mapping->map->pebbles[f->behind].at.z) <= US_SAME_FLOOR;
-}
-
-/* It has no way on to the far pebble, whose place was a guess unless it has been there. */
-static void come_out_elsewhere(us_follower *f) {
-    us_mapping *m = f->mapping;
-    m->landing = m->map->tree.root;
-    if (m->map->pebbles[m->landing].status == US_PEBBLE_SEEN)
-        us_pebble_shift(m->map, m->landing, m->body->spot.at);
-    f->crossing = US_STOP_NONE;
-    f->waiting = true;
-    us_follower_restart(f);
-}
-
-/* Over a gap, or on a carrier. Where it comes down is known only once it has. */
-static void launch(us_follower *f, float seconds, us_move_request *request) {
-    us_mapping *m = f->mapping;
-    us_animat_body *body = m->body;
-    const us_pebble *far = &m->map->pebbles[m->map->tree.root], *near = &m->map->pebbles[f->behind];
-    bool aloft = body->medium == US_MEDIUM_AIR;
-    if (f->flown && !aloft) {
-        bool there = us_gap_to(body, far->at) < 2 && us_pebble_level_with(far, body->spot.at.z, 0),
-             stayed = us_distance3(body->spot.at, near->at) < 1;
-        if (stayed || (!there && far->status != US_PEBBLE_SEEN))
-            give_up_link(f, 1);
-        else
-            come_out_elsewhere(f);
-        return;
-    }
-    f->flown |= aloft;
-    f->aim = far->at;
-    us_vec ahead = us_unit(us_offset_of(body, far->at));
-    us_whisker w = us_body_whisker(body, us_length(ahead) > 0 ? ahead : body->facing, 1);
-    request->direct = true;
-    request->intent.ignored = ~(1u << US_STOP_BODY);
-    request->jump = f->crossing == US_STOP_GAP && w.stop != US_STOP_NONE && w.distance < 0.8f;
-    f->stalled = aloft ? 0 : f->stalled;
-    if ((f->waited += seconds) > longest_wait)
-        give_up_link(f, US_MOST_DOUBT);
-}
-
-/* One tick of a crossing, in which it goes straight for the far pebble and jumps, crouches or
- * waits. */
-static void cross(us_follower *f, float seconds, us_move_request *request) {
-    us_animat_body *body = f->mapping->body;
-    const us_pebble *far = &f->mapping->map->pebbles[f->mapping->map->tree.root];
-    us_vec offset = us_offset_of(body, far->at);
-    bool standing = body->medium != US_MEDIUM_AIR && body->medium != US_MEDIUM_LADDER;
-    us_whisker w = us_body_whisker(body, us_length(offset) > 0 ? us_unit(offset) : body->facing,
-                                   US_MAX(us_length(offset), 0.05f));
-    f->aim = far->at;
-    /* A ladder through a hatch may not lie towards the place at its other end. */
-    bool astray = fabsf(body->spot.at.z + w.rise - far->at.z) > US_SAME_FLOOR;
-    /* On its way down it lets go. On its way up, it slips if it presses too slantwise. */
-    bool on_rungs = body->medium == US_MEDIUM_LADDER,
-         down = far->at.z < f->mapping->map->pebbles[f->behind].at.z,
-
-         lets_go = on_rungs && down && (us_length(offset) < at_pebble || w.stop == US_STOP_LADDER);
-    f->slipped |= on_rungs && !down && body->sank;
-    if (f->crossing == US_STOP_LADDER && (astray || (f->slipped && w.stop == US_STOP_LADDER) ||
-                                          (standing && w.stop == US_STOP_WALL)))
-        make_for_the_ladder(f);
-    request->direct = true;
-    request->intent.ignored =
-        ~(1u << US_STOP_BODY | (f->crossing == US_STOP_LADDER ? 0 : 1u << US_STOP_WALL));
-    request->crouch = f->crossing == US_STOP_CRAWL;
-    request->jump =
-        f->crossing == US_STOP_HURDLE && standing && w.stop == US_STOP_HURDLE && w.distance < 0.9f;
-    /* It hangs back from a hurdle until its feet are nearly up. */
-    bool too_low = w.stop == US_STOP_HURDLE && w.rise > 0.2f;
-    float room = too_low ? w.distance - 0.4f : us_length(offset);
-    request->intent.most_speed = lets_go ? 0 : US_CLAMP(3 * room, 0, 1);
-    f->waiting =
-        f->crossing == US_STOP_PLATFORM && w.stop == US_STOP_PLATFORM && fabsf(w.rise) > 0.1f;
-    f->waited += f->waiting || !standing ? seconds : 0;
-    f->stalled = body->medium == US_MEDIUM_LADDER ? 0 : f->stalled;
-    if (f->waited > longest_wait) {
-        give_up_link(f, US_MOST_DOUBT);
-    } else if (standing && !far->pad && w.stop == US_STOP_NONE && us_length(offset) < at_pebble &&
-               !has_not_left(f, far)) {
-        f->crossing = US_STOP_NONE;
-        f->mapping->landing = f->mapping->map->tree.root;
-    } else if (standing && f->crossing <= US_STOP_LADDER && w.stop != US_STOP_NONE &&
-               w.stop != US_STOP_BODY && is_over(f, far)) {
-        come_out_elsewhere(f);
-    }
 }
 
 /* Chooses this tick's aim: the place itself if it can walk straight there, and else the root. */
@@ -235,18 +154,22 @@ static us_progress follow(us_follower *f, us_destination to, float step) {
         f->behind = US_NO_NODE;
         f->unseen = 0;
     }
+    f->crossed_count = to.pebble == f->bound_for ? f->crossed_count : 0;
+    f->bound_for = to.pebble;
     bool same_area = to.spot.area == body->spot.area, was_straight = f->straight;
     const us_pebble *root = f->rooted ? &map->pebbles[map->tree.root] : NULL;
-    bool at_last = root && map->tree.root == to.pebble && us_gap_to(body, root->at) < at_pebble;
+    bool at_last = root && map->tree.root == to.pebble && us_gap_to(body, root->at) < US_AT_PEBBLE;
     f->straight = same_area && (was_straight || at_last ? is_in_sight(body, to.spot.at, false)
                                                         : is_short_cut(f, to.spot.at, false));
     f->aim = to.spot.at;
     float gap = us_gap_to(body, to.spot.at), gained = f->gap - gap;
     f->gap = gap;
-    if (f->straight)
-        return gap < arrived || (was_straight && gap < at_pebble && gained < 0.1f * step)
-                   ? US_ARRIVED
-                   : US_UNDER_WAY;
+    if (f->straight) {
+        bool held = was_straight && gap < US_AT_PEBBLE && gained < 0.1f * step,
+             pressed = f->pressing;
+        f->pressing = gap < US_AT_PEBBLE && (pressed || (held && gap > in_a_nook));
+        return gap < arrived || (held && (pressed || !f->pressing)) ? US_ARRIVED : US_UNDER_WAY;
+    }
     f->rooted &= !was_straight;
     if (at_last)
         return US_OUT_OF_REACH;
@@ -272,7 +195,7 @@ static void arbitrate(us_follower *f, float seconds, float speed, us_move_reques
     f->stalled += seconds;
     f->escaping -= seconds;
     if (f->stalled > stuck_paces / speed) {
-        give_up_link(f, f->straight || us_body_is_near(body, US_STOP_BODY, 1) ? 0 : 1);
+        us_follower_give_up_link(f, f->straight || us_body_is_near(body, US_STOP_BODY, 1) ? 0 : 1);
         f->escaping = escape;
         f->escape_side = us_random_below(&body->random, 2) ? 1 : -1;
     }
@@ -286,16 +209,18 @@ us_progress us_follower_step(us_follower *f, us_destination to, float seconds, f
     us_animat_body *body = f->mapping->body;
     us_progress progress = US_UNDER_WAY;
     f->waiting = false;
-    if (f->crossing > US_STOP_TELEPORTER)
-        launch(f, seconds, request);
-    else if (f->crossing != US_STOP_NONE)
-        cross(f, seconds, request);
+    if (f->crossing != US_STOP_NONE)
+        us_follower_cross(f, seconds, request);
     else if (body->medium != US_MEDIUM_AIR)
         progress = follow(f, to, speed * seconds);
     if (progress != US_UNDER_WAY)
         return progress;
     arbitrate(f, seconds, speed, request);
     request->moving = !f->waiting;
+    if (f->pressing && f->straight) {
+        request->direct = true;
+        request->intent.ignored = 1u << US_STOP_WALL;
+    }
     request->intent.goals[0] =
         (us_steering_goal){us_offset_of(body, f->aim), request->intent.wall_side ? 0 : 1};
     return progress;

@@ -36,9 +36,13 @@ typedef struct us_follower {
     int crossing;  /* The US_STOP_ between those two, until it is over. */
     int unseen;    /* The ticks for which what it walks towards has been hidden. */
     bool straight; /* It walks to the place itself. */
+    bool pressing; /* For the last step to that, it no longer keeps off walls. */
     bool waiting;  /* For a platform or a door. */
     bool slipped;  /* On the ladder that it is climbing. */
     bool flown;    /* It has left the ground, over a gap or on a carrier. */
+    /* Where its last crossings began, since it set out for this pebble. */
+    uint16_t crossed[8];
+    int crossed_count, bound_for;
     us_vec3 aim;
     float gap; /* To the place. */
 

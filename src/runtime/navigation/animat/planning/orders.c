@@ -1,6 +1,7 @@
 #include "runtime/navigation/animat/planning/orders.h"
 
 #include "runtime/navigation/animat/map/look.h"
+#include "runtime/navigation/animat/map/ways_out.h"
 
 #include <assert.h>
 
@@ -16,7 +17,7 @@ static const float choice_interval = 1, chase_interval = 0.4f, longest_wait_for_
 /* In paces: longer than any way that it knows. */
 static const float unknown_way = 1e4f;
 
-enum { EXTRA_CORRECTIONS = 24 };
+enum { EXTRA_CORRECTIONS = 24, CHOICES_WHEN_CUT_OFF = 40 };
 
 static bool is_fleeing(const us_orders *o) {
     return o->kind == US_RUN_FROM || o->kind == US_EVADE;
@@ -149,6 +150,7 @@ static int choose_a_look(us_orders *o, int unknown, us_animat_status if_none) {
     int last = o->task == US_TASK_LOOK ? o->destination.pebble : US_NO_NODE;
     bool keep = isfinite(us_way_to(m->map, last)) && !us_way_is_barred(m->map, last);
     m->exhausted = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
+    m->thwarted = m->exhausted && (o->has_subject || us_map_is_cut_off(m->map));
     if (!m->exhausted) {
         o->empty_choices = 0;
         o->status = o->kind == US_EXPLORE  ? US_ANIMAT_GOING
@@ -159,8 +161,13 @@ static int choose_a_look(us_orders *o, int unknown, us_animat_status if_none) {
         return keep ? last : unknown;
     }
     /* It says so only once it has gone on a little, as the estimates may not have spread yet. */
-    o->status = o->empty_choices++ < 2 && o->status != if_none ? US_ANIMAT_SEARCHING : if_none;
-    return keep ? last : us_stalest_pebble(m, o->has_subject ? &o->subject : NULL);
+    int enough = m->thwarted && !o->has_subject ? CHOICES_WHEN_CUT_OFF : 2;
+    o->status = o->empty_choices++ < enough && o->status != if_none ? US_ANIMAT_SEARCHING : if_none;
+    int next = keep ? last : us_stalest_pebble(m, o->has_subject ? &o->subject : NULL);
+    /* Or one that it keeps failing to get to would be the stalest for ever. */
+    if (next != US_NO_NODE)
+        m->map->pebbles[next].age = 0;
+    return next;
 }
 
 /* The likeliest gateway that it has a way to. After many have failed, it tries none for a while. */
@@ -238,7 +245,7 @@ static void choose(us_orders *o, us_vec ahead) {
     us_follower *f = o->follower;
     us_pebble_map *map = f->mapping->map;
     us_incentives *in = o->incentives;
-    f->mapping->exhausted = false;
+    f->mapping->exhausted = f->mapping->thwarted = false;
     f->zones = in->zones;
     f->zone_count = in->zone_count;
     if (is_fleeing(o) && o->has_subject)
@@ -336,6 +343,10 @@ void us_orders_step(us_orders *o, us_vec ahead, float seconds, float speed,
         o->task = US_TASK_NONE;
         us_orders_reconsider(o);
     }
+    if (o->task != US_TASK_NONE && o->kind != US_FOLLOW && !is_fleeing(o))
+        us_scramble_step(&o->scramble, f, seconds, request);
+    else
+        o->scramble = (us_scramble_state){0};
     us_vec to = us_offset_of(body, o->subject.at);
     if (!o->has_subject || o->subject.area != body->spot.area || f->crossing != US_STOP_NONE)
         return;

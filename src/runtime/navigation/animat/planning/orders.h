@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/navigation/animat/planning/incentives.h"
+#include "runtime/navigation/animat/planning/scramble.h"
 #include "understudy/animat.h"
 
 typedef enum us_order_kind {
@@ -45,6 +46,7 @@ typedef struct us_orders {
     float blocked;         /* The seconds spent at a shut door, or with no pebble left to try. */
     int64_t empty_choices; /* The choices in a row that found nothing new to see. */
     us_animat_status status;
+    us_scramble_state scramble;
 } us_orders;
 
 /* `place` is NULL for an order that has none. Giving the same order again changes nothing. */
