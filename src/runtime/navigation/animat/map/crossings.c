@@ -27,8 +27,7 @@ static bool is_known(const us_mapping *m, us_vec3 far, us_vec across, int crossi
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
         for (int slot = 0; slot < US_LINKS; slot++) {
             int other = m->map->nodes[m->nearby.pebbles[i]].to[slot];
-            if (other == US_NO_NODE || !p->passages[slot].open ||
-                p->passages[slot].crossing != crossing)
+            if (other == US_NO_NODE || p->passages[slot].crossing != crossing)
                 continue;
             const us_pebble *beyond = &m->map->pebbles[other];
             /* A leap or a ride ends far from its edge, so it is known by where it starts. */

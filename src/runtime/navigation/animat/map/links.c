@@ -112,6 +112,11 @@ void us_pebbles_unlink(us_pebble_map *map, int a, int b) {
     reprice(map, a, b);
 }
 
+void us_link_close(us_pebble_map *map, int from, int to) {
+    map->pebbles[from].passages[us_link_slot(&map->nodes[from], to)].open = 0;
+    reprice(map, from, to);
+}
+
 void us_link_doubt(us_pebble_map *map, int a, int b, int doubt) {
     int there = us_link_slot(&map->nodes[a], b), back = us_link_slot(&map->nodes[b], a);
     assert((there < 0) == (back < 0));

@@ -7,6 +7,8 @@
  * room gives up a link that a detour makes up for; without one, the result is false. */
 bool us_pebbles_link(us_pebble_map *map, int from, int to, int crossing);
 void us_pebbles_unlink(us_pebble_map *map, int a, int b);
+/* Shuts the way from one to the other for good. The link stays, as a record that it was tried. */
+void us_link_close(us_pebble_map *map, int from, int to);
 void us_link_doubt(us_pebble_map *map, int a, int b, int doubt);
 
 /* NULL unless they are linked. Either may be US_NO_NODE. */

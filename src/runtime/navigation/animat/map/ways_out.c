@@ -14,8 +14,7 @@ static bool was_tried(const us_mapping *m, us_vec way, int crossing) {
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
         for (int slot = 0; slot < US_LINKS; slot++) {
             int other = m->map->nodes[m->nearby.pebbles[i]].to[slot];
-            if (other == US_NO_NODE || !p->passages[slot].open ||
-                p->passages[slot].crossing != crossing)
+            if (other == US_NO_NODE || p->passages[slot].crossing != crossing)
                 continue;
             us_vec went = us_unit(us_flat(us_subtract3(m->map->pebbles[other].at, p->at)));
             if (crossing == US_STOP_CARRIER || us_dot(went, way) > 0.9f)
@@ -39,14 +38,18 @@ static void mark_try(us_mapping *m, us_vec3 offset, int crossing) {
         us_pebble_remove(m->map, to);
 }
 
-/* The nearest that it has no way to, and could jump to; else US_NO_NODE. */
+/* It has been there, and has no way back. */
+static bool is_lost(const us_pebble_map *map, int pebble) {
+    return map->pebbles[pebble].status == US_PEBBLE_VISITED && !map->pebbles[pebble].pad &&
+           map->tree.distance[pebble] >= US_UNREACHED;
+}
+
+/* The nearest that is lost, and that it could jump to; else US_NO_NODE. */
 static int lost_pebble(const us_mapping *m) {
-    for (int i = 0; m->map->tree.queued == 0 && i < m->nearby.count; i++) {
+    for (int i = 0; i < m->nearby.count; i++) {
         int index = m->nearby.pebbles[i];
-        const us_pebble *p = &m->map->pebbles[index];
-        if (p->status == US_PEBBLE_VISITED && !p->pad &&
-            m->map->tree.distance[index] >= US_UNREACHED &&
-            p->at.z < m->body->spot.at.z + highest_landing && m->nearby.distances[i] > 0.5f)
+        if (is_lost(m->map, index) && m->nearby.distances[i] > 0.5f &&
+            m->map->pebbles[index].at.z < m->body->spot.at.z + highest_landing)
             return index;
     }
     return US_NO_NODE;
@@ -80,9 +83,19 @@ void us_map_ways_out(us_mapping *m) {
                  jumps ? US_STOP_GAP : US_STOP_CARRIER);
 }
 
+static bool has_a_way_in(const us_pebble_map *map, int pebble) {
+    bool open = false;
+    for (int slot = 0; slot < US_LINKS; slot++) {
+        const us_passage *in = us_passage_of(map, map->nodes[pebble].to[slot], pebble);
+        open |= in && in->open;
+    }
+    return open;
+}
+
 bool us_map_is_cut_off(const us_pebble_map *map) {
     for (int i = 0; i < map->tree.count; i++)
-        if (map->pebbles[i].status == US_PEBBLE_SEEN && map->tree.distance[i] >= US_UNREACHED)
+        if (map->pebbles[i].status == US_PEBBLE_SEEN && map->tree.distance[i] >= US_UNREACHED &&
+            has_a_way_in(map, i))
             return true;
     return false;
 }

@@ -41,6 +41,19 @@ static void come_out_elsewhere(us_follower *f) {
     us_follower_restart(f);
 }
 
+/* A gap may be leapt from only a small part of an edge. This is the mean direction of the parts
+ * ahead that land at the far pebble's height, or with none that of the pebble itself. */
+static us_vec take_off_direction(const us_animat_body *body, us_vec3 far) {
+    us_vec ahead = us_unit(us_offset_of(body, far)), sum = {0, 0};
+    for (const us_touch *t = body->touches; t < body->touches + US_BEARINGS; t++) {
+        us_vec way = us_unit(us_flat(t->end));
+        if (t->stop == US_STOP_GAP && us_dot(way, ahead) > 0.7f &&
+            fabsf(body->spot.at.z + t->end.z - far.z) < US_SAME_FLOOR)
+            sum = us_add(sum, way);
+    }
+    return us_length(sum) > 0 ? us_unit(sum) : ahead;
+}
+
 /* Over a gap, or on a carrier. Where it comes down is known only once it has. */
 static void launch(us_follower *f, float seconds, us_move_request *request) {
     us_mapping *m = f->mapping;
@@ -57,8 +70,13 @@ static void launch(us_follower *f, float seconds, us_move_request *request) {
         return;
     }
     f->flown |= aloft;
-    f->aim = far->at;
-    us_vec ahead = us_unit(us_offset_of(body, far->at));
+    if (!aloft)
+        f->aim = f->crossing == US_STOP_GAP
+                     ? us_add3(body->spot.at,
+                               us_raised(
+                                   us_scale(take_off_direction(body, far->at), US_LONGEST_LEAP), 0))
+                     : far->at;
+    us_vec ahead = us_unit(us_offset_of(body, f->aim));
     us_whisker w = us_body_whisker(body, us_length(ahead) > 0 ? ahead : body->facing, 1);
     request->direct = true;
     request->intent.ignored = ~(1u << US_STOP_BODY);

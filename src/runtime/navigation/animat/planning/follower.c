@@ -29,15 +29,13 @@ void us_follower_restart(us_follower *f) {
     f->stalled = 0;
 }
 
-/* So that exploring passes over a pebble that it has failed to get to. */
-static void stop_making_for(us_pebble_map *map, int pebble) {
-    if (pebble != US_NO_NODE && map->pebbles[pebble].status == US_PEBBLE_SEEN)
-        map->pebbles[pebble].status = US_PEBBLE_VISITED;
-}
-
+/* A leap or a ride that was only a guess, and went wrong, is not tried again. */
 static void give_up_landing(us_follower *f) {
-    if (us_ends_afar(f->crossing))
-        stop_making_for(f->mapping->map, f->mapping->map->tree.root);
+    us_pebble_map *map = f->mapping->map;
+    int far = map->tree.root;
+    if (us_ends_afar(f->crossing) && us_passage_of(map, f->behind, far) &&
+        map->pebbles[far].status == US_PEBBLE_SEEN)
+        us_link_close(map, f->behind, far);
 }
 
 void us_follower_abandon(us_follower *f) {
@@ -113,10 +111,13 @@ static void advance(us_follower *f, int next) {
     us_passage passage = *us_passage_of(map, root, next);
     bool there = us_gap_to(body, from->at) < US_AT_PEBBLE;
     if (passage.crossing != US_STOP_NONE) {
-        if (there && goes_in_circles(f, root)) {
+        bool takes_a_jump = passage.crossing == US_STOP_HURDLE || us_ends_afar(passage.crossing);
+        if (there && takes_a_jump && goes_in_circles(f, root)) {
             us_link_doubt(map, root, next, US_MOST_DOUBT);
+            /* Or exploring would come back for it as soon as the doubt fades. */
+            if (f->bound_for != US_NO_NODE && map->pebbles[f->bound_for].status == US_PEBBLE_SEEN)
+                map->pebbles[f->bound_for].status = US_PEBBLE_VISITED;
             f->crossed_count = 0;
-            stop_making_for(map, f->bound_for);
         } else if (there) {
             take_link(f, next, passage.crossing);
         }
@@ -165,9 +166,11 @@ static us_progress follow(us_follower *f, us_destination to, float step) {
     float gap = us_gap_to(body, to.spot.at), gained = f->gap - gap;
     f->gap = gap;
     if (f->straight) {
+        bool is_pebble =
+            to.pebble != US_NO_NODE && us_distance3(map->pebbles[to.pebble].at, to.spot.at) == 0;
         bool held = was_straight && gap < US_AT_PEBBLE && gained < 0.1f * step,
              pressed = f->pressing;
-        f->pressing = gap < US_AT_PEBBLE && (pressed || (held && gap > in_a_nook));
+        f->pressing = gap < US_AT_PEBBLE && (pressed || (held && gap > in_a_nook && !is_pebble));
         return gap < arrived || (held && (pressed || !f->pressing)) ? US_ARRIVED : US_UNDER_WAY;
     }
     f->rooted &= !was_straight;
