@@ -12,7 +12,7 @@ build = cmake --preset release --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/nul
 
 VERSION := $(shell awk '/^project/ { print $$3 }' CMakeLists.txt)
 
-.PHONY: all lean demo package windows godot wheel test test-install test-bindings test-windows test-long bench clean
+.PHONY: all lean demo package windows godot wheel test test-install test-bindings test-windows test-long bench manual clean
 
 all:
 	@tools/packages check build optional
@@ -89,6 +89,14 @@ bench:
 	@tools/packages install build optional web bench
 	@$(call build,-DUNDERSTUDY_BENCH=ON -DUNDERSTUDY_TESTS=OFF)
 	bench/run build
+
+# The generated pages and the screenshots of the manual.
+manual:
+	@tools/packages install build optional web test
+	@$(call build,-DUNDERSTUDY_TESTS=ON)
+	@test node_modules/.package-lock.json -nt package-lock.json || npm ci --no-audit --no-fund
+	tools/reference build/understudy docs
+	node tools/pictures.js build
 
 clean:
 	rm -rf build

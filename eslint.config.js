@@ -5,5 +5,5 @@ export default [
   { ignores: ["build/", "out/"] },
   js.configs.recommended,
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];
