@@ -201,8 +201,8 @@ def score_animat() -> None:
     for data_set in SETS:
         for gait in ("own", "persona"):
             shutil.rmtree(WORK / "out", ignore_errors=True)
-            run(BUILD / "understudy", "playtest", *sorted(data_set.glob("levels/*.txt")), "--bot", f"animat:gait={gait}",
-                "--rules", data_set / "rules.json", "--runs", RUNS // 5, "-q", "-o", WORK / "out")
+            run(BUILD / "understudy", "playtest", *sorted(data_set.glob("levels/*.txt")), "--runs", RUNS // 5,
+                "--bot", f"animat:gait={gait}", "--rules", data_set / "rules.json", "-q", "-o", WORK / "out")
             scores = score(data_set)
             print_row(data_set.name, gait, *(scores[key] for key in SCORES))
 

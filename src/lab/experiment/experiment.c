@@ -1,20 +1,11 @@
 #include "lab/experiment/experiment.h"
 
 #include "lab/platform/loop.h"
-#include "lab/text/settings.h"
+#include "lab/recordings/typed_bot.h"
 #include "runtime/base/random.h"
-#include "runtime/match/roster.h"
 #include "understudy/towers.h"
 
 enum { MOST_LEARNT_BYTES = 4096 };
-
-static bool seat(us_setup *setup, int place, const char *bot, us_error *error) {
-    us_span changes = us_span_of(bot), span = us_span_take(&changes, ':');
-    const char *name = us_pool_string(&setup->pool, span.bytes, span.length, error);
-    void *settings = name ? us_setup_seat(setup, place, name, error) : NULL;
-    return settings && us_settings_parse(changes, setup->players[place].kind->settings, "setting",
-                                         settings, error);
-}
 
 bool us_experiment_prepare(us_experiment *e, us_error *error) {
     const us_experiment_settings *s = e->settings;
@@ -26,9 +17,9 @@ bool us_experiment_prepare(us_experiment *e, us_error *error) {
         us_setup *setup = &e->setups[group];
         if (!us_setup_create(setup, us_towers()->name, NULL, error))
             return false;
-        if (!seat(setup, US_TOWERS_PLAYER, s->player ? s->player : "average", error))
+        if (!us_setup_seat_typed(setup, US_TOWERS_PLAYER, s->player ? s->player : "average", error))
             return US_FAIL_AT(error, US_PARAM "player");
-        if (!seat(setup, US_TOWERS_ROBOT, s->robots[group], error))
+        if (!us_setup_seat_typed(setup, US_TOWERS_ROBOT, s->robots[group], error))
             return US_FAIL_AT(error, US_PARAM "%s", group ? "robot" : "control");
         for (int i = 0; i < s->players; i++)
             e->players[group * s->players + i] =

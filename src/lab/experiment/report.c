@@ -152,11 +152,17 @@ bool us_experiment_report(us_experiment *e, us_results *results, us_error *error
     json_t *groups = json_array();
     for (int group = 0; group < US_EXPERIMENT_GROUPS; group++)
         groups = us_json_push(groups, answer_for(e, group, results));
-    us_results_summarise(results, json_pack("{si so}", "players", s->players, "groups", groups));
     us_contrasts contrasts;
     us_group_choice choice = {"group", {group_names[1], group_names[0]}, NULL};
     bool ok = (table.rows || US_NO_MEMORY(error)) &&
               us_group_table_contrasts(&table, choice, &contrasts, &e->pool, error);
+    for (int i = 0; ok && i < contrasts.count; i++) {
+        us_text sentence = {0};
+        us_put_contrast(&sentence, &contrasts, i);
+        us_results_answer(results, "%s", us_text_string(&sentence));
+        us_text_free(&sentence);
+    }
+    us_results_summarise(results, json_pack("{si so}", "players", s->players, "groups", groups));
     if (ok) {
         us_text *out = us_results_begin_report(
             results, "Experiment", "Two robots at towers",

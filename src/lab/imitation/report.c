@@ -19,7 +19,7 @@ static void answer(us_results *results, const us_imitation *im, const int *count
         im->game, us_counted(im->shown.recordings, "recording").text, us_names_in(im->players).text,
         json_object_size(im->players) > 1 ? "; " US_PARAM "player NAME takes one" : "");
     if (im->hockey)
-        us_results_answer(results, "They won %.0f points and lost %.0f.", im->points[0],
+        us_results_answer(results, "The points went %.0f to them and %.0f against.", im->points[0],
                           im->points[1]);
     const int *mixes[] = {counts, im->own_counts};
     for (int i = 0; im->hockey && i < 2; i++)

@@ -3,9 +3,9 @@
 #include "lab/dataset/load.h"
 #include "lab/dataset/recordings.h"
 #include "lab/recordings/trials.h"
-#include "lab/text/settings.h"
-#include "runtime/match/roster.h"
+#include "lab/recordings/typed_bot.h"
 #include "runtime/navigation/animat/behaviours.h"
+#include "runtime/navigation/animat/inspect.h"
 #include "runtime/playtest/explore/rules.h"
 #include "runtime/world/flood.h"
 #include "runtime/world/saved_level.h"
@@ -144,20 +144,34 @@ static bool read_people(us_navigation *n, us_paths recordings, us_error *error) 
 
 static bool read_bot(us_navigation *n, us_error *error) {
     const us_navigation_settings *settings = n->settings;
-    us_span changes = us_span_of(settings->bot ? settings->bot : us_walking_animat.name),
-            span = us_span_take(&changes, ':');
-    const char *name = us_pool_string(&n->setup.pool, span.bytes, span.length, error);
     n->setup.game = us_walk();
-    void *bot = name ? us_setup_seat(&n->setup, 0, name, error) : NULL;
-    n->plan.player = n->setup.players[0];
-    if (!bot || !us_settings_parse(changes, n->plan.player.kind->settings, "setting", bot, error))
+    if (!us_setup_seat_typed(&n->setup, 0, settings->bot ? settings->bot : us_walking_animat.name,
+                             error))
         return US_FAIL_AT(error, US_PARAM "bot");
+    n->plan.player = n->setup.players[0];
     return n->plan.player.kind == &us_walking_animat ||
            !(settings->model || settings->maps.count || settings->people.count) ||
            US_FAIL(error,
                    US_PARAM "bot %s learns nothing; leave out " US_PARAM "model, " US_PARAM
                             "map and " US_PARAM "people",
-                   name);
+                   n->plan.player.kind->name);
+}
+
+/* A map does not say which level it is for, but its pebbles lie on that level's floor. */
+static void check_map(const us_navigation *n, const char *path, const us_walker *walker) {
+    int links = 0, astray = 0;
+    us_link_view link;
+    for (int cursor = 0; us_animat_next_link(walker->animat, &cursor, &link);) {
+        int floor = us_level_floor_at(&n->level, link.ends[0]);
+        links++;
+        astray += !n->level.grid.open[floor] ||
+                  fabsf(us_grid_height(&n->level.grid, floor) - link.ends[0].z) >
+                      us_level_pace(&n->level) * 0.6f;
+    }
+    if (astray > links / 4)
+        us_warn(n->work,
+                "%s: %d%% of this map lies off the level's floor; it may be another level's", path,
+                100 * astray / links);
 }
 
 static bool read_saved(us_navigation *n, const char *path, us_input *input, bool behaviours,
@@ -181,6 +195,8 @@ static bool read_saved(us_navigation *n, const char *path, us_input *input, bool
     bool ok = us_game_loop_start(
         &game_loop,
         &(us_match_plan){us_walk(), &n->plan.rules, &n->level, 0, &player, 1, NULL, NULL}, error);
+    if (ok && !behaviours)
+        check_map(n, path, us_game_loop_mind(&game_loop, 0));
     us_game_loop_free(&game_loop);
     return ok || US_FAIL_AT(error, "%s", path);
 }

@@ -110,7 +110,7 @@ static void blame_exit(us_program *p) {
     us_program_blame(p, US_EXITED, "it exited with status %d%s", p->status,
                      p->status == 127
                          ? ", as a shell does when a command is not installed; the sandbox "
-                           "sees one outside /usr only if --mount names its folder"
+                           "sees one outside /usr only if its folder is given to the option mount"
                      : p->status == 0 ? ", but must keep answering until its input ends"
                                       : "");
 }

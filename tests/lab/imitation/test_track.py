@@ -38,8 +38,9 @@ class Track(Case):
         frames = [{"puck": (0.5 + 0.4 * math.sin(i / 4), 0.5), "paddle": (0.2 + i / 50, 0.85),
                    "opponent": (0.8 - i / 50, 0.15)} for i in range(30)]
         pink = (225, 60, 165)
-        film(self.folder / "game.avi", ([(frame[name], 0.035, colour) for name, colour in zip(frame, (RED, BLUE, YELLOW))]
-                                        for frame in frames), marks=pink)
+        film(self.folder / "game.avi",
+             ([(frame[name], 0.035, colour) for name, colour in zip(frame, (RED, BLUE, YELLOW))] for frame in frames),
+             marks=pink)
         self.refused(["track", "hockey", "game.avi", "-o", "pixels.csv"], "four green corners", "--corners")
         self.refused(["track", "hockey", "game.avi", "--corners", "pink", "--paddle", "cyan", "-o", "pixels.csv"],
                      "a cyan paddle")
@@ -53,18 +54,21 @@ class Track(Case):
     def test_bad_requests_are_refused(self):
         film(self.folder / "whole.avi", [[((0.5, 0.5), 0.035, RED)]] * 12)
         film(self.folder / "three.avi", [[((0.5, 0.5), 0.035, RED), ((0, 1), 0.07, HAND)]] * 12)
+        film(self.folder / "blue.avi", [[((0.5, 0.5), 0.035, BLUE)]] * 30)
         whole = (self.folder / "whole.avi").read_bytes()
         self.write("cut.avi", whole[:len(whole) * 2 // 3])
         self.write("notes.txt", "no video\n")
         for words, cause in [(["chess", "whole.avi"], "neither"), (["marble", "none.mp4"], "none.mp4"),
                              (["marble", "notes.txt"], "is no video"), (["marble", "cut.avi"], "damaged"),
+                             (["marble", "blue.avi"], "--ball"), (["marble", "blue.avi", "--ball", "orange"], "--ball"),
                              (["marble", "three.avi"], "four green corners were seen in only 0"),
                              (["marble", "whole.avi", "--ball", "silver"], "is no colour"),
                              (["marble", "whole.avi", "--ball", "#c0c0c0"], "too near grey"),
                              (["marble", "whole.avi", "--ball", "green"], "too alike"),
                              (["marble", "whole.avi", "--puck", "red"], "for hockey")]:
             self.refused(["track", *words, "-o", "pixels.csv"], cause)
-        self.refused(["track", "marble", "whole.avi", "-o", "pixels.csv"], "needs ffmpeg", env={**os.environ, "PATH": ""})
+        self.refused(["track", "marble", "whole.avi", "-o", "pixels.csv"], "needs ffmpeg",
+                     env={**os.environ, "PATH": ""})
 
 
 if __name__ == "__main__":

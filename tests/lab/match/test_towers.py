@@ -70,6 +70,11 @@ class Towers(Served):
         self.assertAlmostEqual(recordings[2]["states"][-1][0], float(rows[2]["seconds"]), places=2)
         self.refused(["replay", "out/recordings.jsonl", "-o", "game.html"], "3 runs", "--run")
 
+    def test_a_robot_plays_on_from_the_first_version_of_what_it_learnt(self):
+        """The file is the third game of a script against an earlier build's adaptive robot."""
+        self.ok("replay", Path(__file__).with_name("learnt-1.jsonl").resolve(), "-o", "game.html")
+        self.assertEqual(self.warnings, "")
+
     def test_a_game_for_one_takes_one_player(self):
         level = self.write("hall.txt", "T.T..S..T.T\n")
         row, = table(self.ok("match", "explore", "--level", level, "--players", "persona", "--games", 1, "--csv"))

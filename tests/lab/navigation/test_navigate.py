@@ -42,11 +42,27 @@ class Navigate(Served):
                     self.write_json("rules.json", {"move": move, "time_limit": 1200}), "--require", "finished>=1",
                     "-o", move)
 
+    def test_it_leaps_a_gap_there_and_back(self):
+        faces = "f -7 -3 -1 -5\nf -8 -6 -2 -4\nf -8 -7 -5 -6\nf -4 -2 -1 -3\nf -8 -4 -3 -7\nf -6 -5 -1 -2\n"
+        slabs = ["".join(f"v {x} {y} {z}\n" for x in (left, left + 6) for z in (0, 6) for y in (-9, 0)) + faces
+                 for left in (0, 7.5)]
+        words = [self.write("gap.obj", "".join(slabs)), "--start", "2,0,3", "--target", "12,0,3",
+                 "--rules", self.write_json("rules.json", {"leap": 2.5, "jump": 0.5})]
+        self.assertEqual(self.found(*words, "--runs", 4)["reached"], 4)
+        self.assertEqual(self.found(*words, "--goals", 12)["reached"], 12)
+
+    def test_another_levels_map_gets_a_warning(self):
+        self.ok("navigate", "lobby", "--runs", 1, "-o", "out")
+        for level, warned in [("lobby", False), ("garden", True)]:
+            self.ok("navigate", level, "--runs", 1, "--map", "out/animat.map")
+            self.assertEqual("another level's" in self.warnings, warned)
+
     def test_maps_are_pooled(self):
         for name, row in [("west", "T" + "." * 19 + "S" + "." * 20), ("east", "." * 20 + "S" + "." * 19 + "T")]:
             self.ok("navigate", self.write(f"{name}.txt", row), "--runs", 1, "--explore", 0, "-o", name)
         self.write("hall.txt", "T" + "." * 19 + "S" + "." * 19 + "T")
-        self.ok("navigate", "hall.txt", "--runs", 1, "--map", "west/animat.map", "--map", "east/animat.map", "-o", "out")
+        self.ok("navigate", "hall.txt", "--runs", 1, "--map", "west/animat.map", "--map", "east/animat.map",
+                "-o", "out")
         self.assertEqual((self.summary()["reached"], self.summary()["exploring_seconds"]), (1, 0))
         self.assertGreater(self.summary()["pebbles"], max(self.summary(name)["pebbles"] for name in ("west", "east")))
 

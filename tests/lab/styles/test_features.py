@@ -39,8 +39,8 @@ class Features(Case):
 
     def test_own_columns_come_from_a_table_however_it_is_saved(self):
         for text in ["run,Kills\n" + "".join(f"r{i},{n}\n" for i, n in enumerate(self.kills)),
-                     "My notes\n\nParticipant;age;KILLS\n" + "".join(f"script-{i};;{n},5\n"
-                                                                   for i, n in enumerate(self.kills))]:
+                     "My notes\n\nParticipant;age;KILLS\n"
+                     + "".join(f"script-{i};;{n},5\n" for i, n in enumerate(self.kills))]:
             self.assertEqual(self.split_by("kills=5,speed", "--measures", self.write("own.csv", text)), ["kills"])
             self.assertEqual([int(float(row["kills"])) for row in self.table], self.kills)
         self.assertEqual({style["name"] for style in self.summary()["styles"]["styles"]},
@@ -56,7 +56,8 @@ class Features(Case):
 
     def test_a_gap_is_told_and_what_is_wrong_is_refused(self):
         rows = "".join(f"r{i},{n}\n" for i, n in enumerate(self.kills[:-1]))
-        for text, cause in [("run,deaths\n" + rows, '"kills" is neither a column'), ("who knows,kills\n" + rows, '"run"'),
+        for text, cause in [("run,deaths\n" + rows, '"kills" is neither a column'),
+                            ("who knows,kills\n" + rows, '"run"'),
                             ("run,kills\nr1,many\n", '"many"'), ("run,kills\nr1,1\nr1,2\n", "an earlier row"),
                             ("run,kills\nother,1\n", "no run has a number")]:
             self.refused(self.words("kills", "--measures", self.write("own.csv", text)), cause)

@@ -78,7 +78,8 @@ static bool check_fit(const us_footage *footage, const us_maze *maze, us_vec boa
             maze ? fminf(near.wall_gap, near.hole_gap) < -0.2f : at->places[1].y < 0.45f * board.y;
     }
     return misfits <= footage->count / 25 ||
-           US_FAIL(error, "%s in %zu of %zu frames; check %s, and the names of the corners",
+           US_FAIL(error,
+                   "%s in %zu of %zu frames; check %s, and that the footage is the right way up",
                    maze ? "the ball is in a wall or a hole" : "the paddle is in the far half",
                    misfits, footage->count, maze ? "the maze" : "which paddle is which");
 }

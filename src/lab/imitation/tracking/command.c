@@ -106,8 +106,13 @@ static bool judge(const tracking *t, us_text *words, us_error *error) {
                 t->video.path, i ? "a" : "four", t->given[i],
                 i ? us_phrase("%s was", name).text : "corners were", seen,
                 us_counted(frames, "frame").text, name);
-        us_text_print(words, "%s %s was seen in %s%s of the frames.\n", i ? "The" : "Each",
-                      i ? name : "corner", i ? "" : "at least ",
+        if (i > 0 && i < t->cast->needed && 2 * t->tracker.jerks[US_CORNERS + i - 1] > seen)
+            return US_FAIL(error,
+                           "%s: what is %s jumps about the board, and so is not the %s; give its "
+                           "colour with " US_PARAM "%s",
+                           t->video.path, t->given[i], name, name);
+        us_text_print(words, "The %s was seen in %s of the frames.\n",
+                      i ? name : "corner that was hidden most",
                       us_percent((double)seen / frames).text);
     }
     return true;

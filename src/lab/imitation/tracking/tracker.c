@@ -7,6 +7,9 @@ static const float least_corner = 0.6f, least_thing = 0.25f;
  */
 static const float longest_move = 0.1f, margin = 0.03f;
 
+/* A real thing changes its move by more than this share of it only when it is struck. */
+static const float jerk = 0.025f;
+
 static const us_vec hidden = {NAN, NAN};
 
 /* It goes round clockwise, and no two corners are near enough to be taken for each other. */
@@ -53,7 +56,9 @@ static us_vec take(us_tracker *t, int point, const us_blob *blob) {
     if (!blob)
         return hidden;
     t->areas[point] += ((float)blob->area - t->areas[point]) * (t->areas[point] > 0 ? 0.05f : 1);
-    t->seen[point]++;
+    us_vec move = t->seen[point]++ > 0 ? us_subtract(blob->centre, t->last[point]) : (us_vec){0, 0};
+    t->jerks[point] += us_distance(move, t->moves[point]) > jerk * diagonal_of(t);
+    t->moves[point] = move;
     return t->last[point] = blob->centre;
 }
 
@@ -87,10 +92,12 @@ static void follow_corners(us_tracker *t, const us_blobs *blobs, us_vec points[U
         find_board(t, blobs);
 }
 
+/* But not on a corner's mark, whose blurred rim may have another colour. */
 static bool is_on_board(const us_tracker *t, us_vec at) {
     bool inside = true;
     for (int i = 0; i < US_CORNERS; i++)
-        inside &= us_cross(us_towards(t->last[i], t->last[(i + 1) % US_CORNERS]),
+        inside &= us_distance(at, t->last[i]) > 0.85f * sqrtf(t->areas[i]) &&
+                  us_cross(us_towards(t->last[i], t->last[(i + 1) % US_CORNERS]),
                            us_subtract(at, t->last[i])) > -margin * diagonal_of(t);
     return inside;
 }

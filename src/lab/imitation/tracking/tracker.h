@@ -10,9 +10,11 @@ enum { US_CORNERS = 4, US_MOST_POINTS = US_CORNERS + US_MOST_COLOURS - 1 };
 typedef struct us_tracker {
     int things;
     bool has_board;
-    us_vec last[US_MOST_POINTS]; /* A corner that is hidden moves with the others. */
-    float areas[US_MOST_POINTS]; /* That each usually has; 0 until it has been seen. */
-    int seen[US_MOST_POINTS];    /* The frames in which each was. */
+    us_vec last[US_MOST_POINTS];  /* A corner that is hidden moves with the others. */
+    float areas[US_MOST_POINTS];  /* That each usually has; 0 until it has been seen. */
+    int seen[US_MOST_POINTS];     /* The frames in which each was. */
+    us_vec moves[US_MOST_POINTS]; /* Between its last two sightings. */
+    int jerks[US_MOST_POINTS];    /* The times that a move was far from the one before. */
 } us_tracker;
 
 /* A point that is hidden gets NAN. */

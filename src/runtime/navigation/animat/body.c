@@ -77,6 +77,7 @@ us_whisker us_body_whisker(us_animat_body *b, us_vec direction, float range) {
     /* A host that gives only the distance means a wall, unless it merely rounded the range. */
     if (w.stop <= US_STOP_NONE || w.stop > US_LAST_STOP)
         w.stop = distance < 0.999f * range ? US_STOP_WALL : US_STOP_NONE;
+    b->adventurous |= us_ends_afar(w.stop);
     w.distance = US_MAX(distance, 0) * (1 + b->noise * us_random_bell(&b->random));
     return w;
 }

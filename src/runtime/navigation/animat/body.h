@@ -38,6 +38,8 @@ typedef struct us_animat_body {
     float spread; /* The variance of the position. */
     int medium;
     bool collided, teleported, stepped_down, sank;
+    /* The host has reported a gap or a carrier. In any other world it never leaps on a guess. */
+    bool adventurous;
 
     int turn; /* Which third of the bearings is next; -1 if the cache is empty. */
     us_touch touches[US_BEARINGS];

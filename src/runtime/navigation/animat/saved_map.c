@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const us_saved_kind saved = {"USam", 1, true, "an animat's map"};
+/* Version 2 may have gaps and carriers among its crossings. */
+static const us_saved_kind saved = {"USam", 2, true, "an animat's map"};
 
 enum { HEAD = 4, A_PEBBLE = 8 + US_SECTORS / 4 + 2 * US_LINKS, AN_OBJECT = 7 };
 

@@ -30,3 +30,8 @@ typedef struct us_spot {
     us_vec3 at;
     int area;
 } us_spot;
+
+/* Whether a body can walk or jump over it to other floor, with no ladder, door or pad. */
+static inline bool us_is_an_edge(int stop) {
+    return stop == US_STOP_LEDGE || stop == US_STOP_HURDLE || us_ends_afar(stop);
+}

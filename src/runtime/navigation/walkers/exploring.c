@@ -1,5 +1,6 @@
 /* The animat as a player of explore. On a grid it walks freely, and the player follows its cell. */
 #include "runtime/navigation/animat/inspect.h"
+#include "runtime/navigation/animat/units.h"
 #include "runtime/navigation/walkers/manner.h"
 #include "runtime/navigation/walkers/walkers.h"
 #include "runtime/playtest/explore/match.h"
@@ -40,8 +41,8 @@ static us_whisker feel(void *self, us_vec direction, float range) {
      * wait for. */
     if (w.stop == US_STOP_WALL)
         w.stop = US_STOP_NONE;
-    else if (e->on_grid && (w.stop == US_STOP_HURDLE || w.stop == US_STOP_PLATFORM ||
-                            w.stop > US_STOP_TELEPORTER))
+    else if (e->on_grid &&
+             (w.stop == US_STOP_HURDLE || w.stop == US_STOP_PLATFORM || us_ends_afar(w.stop)))
         w.stop = US_STOP_LEDGE;
     return w;
 }
@@ -130,7 +131,7 @@ static void step_on_grid(explorer *e) {
     us_whisker w = us_length(way) > 0 ? sense(e, us_unit(way), 1) : (us_whisker){0};
     bool free = w.distance > us_length(way) + 0.01f ||
                 (w.stop > US_STOP_BODY && us_animat_is_crossing(e->animat));
-    e->jumps = w.stop == US_STOP_HURDLE || w.stop >= US_STOP_TELEPORTER;
+    e->jumps = w.stop == US_STOP_HURDLE || w.stop == US_STOP_TELEPORTER || us_ends_afar(w.stop);
     arrive(e, free ? to : at, us_wrap_degrees(e->heading + action.turn));
 }
 

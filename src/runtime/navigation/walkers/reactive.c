@@ -114,8 +114,9 @@ static void arbitrate(reactive *r, us_vec3 to) {
     if (r->following) {
         float ahead = US_MIN(distance, room_to_leave);
         bool open =
-                 us_way_is_clear(&r->body, us_scale(us_unit(us_flat(to)), ahead), US_BODY_RADIUS),
-             level = fabsf(to.z)<US_SAME_FLOOR, tired = r->since> r->settings.persistence;
+            us_way_is_clear(&r->body, us_scale(us_unit(us_flat(to)), ahead), US_BODY_RADIUS);
+        bool level = fabsf(to.z) < US_SAME_FLOOR;
+        bool tired = r->since > r->settings.persistence;
         r->following = !tired && !(open && remoteness - (level ? ahead : 0) < r->nearest - 1);
         r->side = tired ? -r->side : r->side;
         r->nearest = r->following ? US_MIN(r->nearest, remoteness + 1) : remoteness;

@@ -95,30 +95,37 @@ void us_pace(us_pacing *p, us_robot *robot) {
         us_robot_set_speed(robot, p->speed);
 }
 
-/* Robbins and Monro's steps, which shrink only so far, as people change. Those alone would leave a
- * player as far behind as they fell while the aim was wrong, so the lead counts too. */
-static void steer_by_result(us_pacing *p, bool won) {
+/* Returns how hard a result pushes towards a harder game. A draw counts as a loss, as the aim is
+ * that the player wins half. Results alone would leave a player as far behind as they fell while
+ * the aim was wrong, so their lead counts too. */
+static double count_result(us_pacing *p, bool won) {
     p->lead = US_CLAMP(p->lead + (won ? 1 : -1), -LONGEST_LEAD, LONGEST_LEAD);
-    double push = (won ? 1 : -1) + lead_weight * p->lead;
-    p->aim = US_CLAMP(p->aim - push * aim_step / sqrt(US_MIN(p->games, 9)), 0.1, 0.95);
-    /* Off the bottom of the dial, the scale only goes back towards 1. */
-    bool at_bottom = difficulty_at(p, p->speed) < 0.1;
-    p->scale = US_CLAMP(p->scale * us_exp((float)push * scale_step),
-                        at_bottom ? least_scale : US_MIN(p->scale, 1),
-                        at_bottom ? most_scale : US_MAX(p->scale, 1));
+    return (won ? 1 : -1) + lead_weight * p->lead;
+}
+
+/* Off the bottom of the dial, the scale only goes back towards 1. */
+static void rescale(us_pacing *p, double push, bool at_bottom) {
+    float scale = US_CLAMP(p->scale * us_exp((float)push * scale_step),
+                           at_bottom ? least_scale : US_MIN(p->scale, 1),
+                           at_bottom ? most_scale : US_MAX(p->scale, 1));
+    p->speed *= scale / p->scale;
+    p->scale = scale;
 }
 
 /* The game's end cuts a round short, and whoever won the one has won the other. */
 void us_pacing_end_game(us_pacing *p, us_outcome outcome) {
-    p->games++;
-    if (p->adapt == US_ADAPT_DIAL)
-        steer_by_result(p, outcome == US_WIN);
-    if (outcome == US_DRAW)
-        return;
+    bool dial = p->adapt == US_ADAPT_DIAL;
     float played = p->speed;
-    count_round(p, outcome);
+    double push = dial ? count_result(p, outcome == US_WIN) : 0;
+    p->games++;
+    /* Robbins and Monro's steps, which shrink only so far, as people change. */
+    p->aim = US_CLAMP(p->aim - push * aim_step / sqrt(US_MIN(p->games, 9)), 0.1, 0.95);
+    if (outcome != US_DRAW)
+        count_round(p, outcome);
+    if (dial)
+        rescale(p, push, difficulty_at(p, played) < 0.1);
     /* The speed lags behind the belief, and could otherwise rise after the player has lost. */
-    if (p->adapt == US_ADAPT_DIAL && outcome == US_LOSS)
+    if (dial && outcome == US_LOSS)
         p->speed = US_MIN(p->speed, played);
 }
 
@@ -156,7 +163,7 @@ bool us_pacing_load(us_pacing *p, us_bytes learnt, us_error *error) {
         p->scale = (float)US_CLAMP(us_saved_number(&saved, own, SCALE), least_scale, most_scale);
     }
     float least = p->scale * slowest;
-    p->speed = (float)US_CLAMP(us_saved_number(&saved, own, SPEED), least, fastest);
+    p->speed = (float)US_CLAMP(us_saved_number(&saved, own, SPEED), least, p->scale * fastest);
     p->speed = p->adapt == US_ADAPT_DIAL ? US_MAX(p->speed * opening, least) : p->speed;
     p->first_belief = us_director_skill(p->director, 0);
     p->games = US_MAX(us_saved_number(&saved, own, GAMES), 0);

@@ -9,7 +9,7 @@ static const float crossing_costs[US_LAST_STOP + 1] = {
     [US_STOP_PLATFORM] = 8, [US_STOP_TELEPORTER] = 1, [US_STOP_GAP] = 3,    [US_STOP_CARRIER] = 5};
 
 static bool is_two_way(int crossing) {
-    return crossing != US_STOP_LEDGE && crossing != US_STOP_HURDLE && crossing < US_STOP_TELEPORTER;
+    return !us_is_an_edge(crossing) && crossing != US_STOP_TELEPORTER;
 }
 
 static uint16_t price(const us_pebble *from, const us_pebble *to, us_passage passage) {

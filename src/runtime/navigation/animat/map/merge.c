@@ -45,7 +45,8 @@ static void copy_links(us_pebble_map *map, const us_other_map *other, const int 
         if (to == US_NO_NODE || places[to] == US_NO_NODE || !passage.open)
             continue;
         const us_passage *own = us_passage_of(map, places[from], places[to]);
-        if ((!own || !own->open) &&
+        /* A way that it has tried and closed stays so. */
+        if ((!own || (!own->open && own->crossing == US_STOP_NONE)) &&
             us_pebbles_link(map, places[from], places[to], passage.crossing) && !own)
             us_link_doubt(map, places[from], places[to], passage.doubt);
     }

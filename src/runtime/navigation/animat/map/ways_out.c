@@ -5,10 +5,6 @@ static const float tried_within = 1.2f, tries_apart = 1;
 /* How far above the body a place may be for it to jump there. */
 static const float highest_landing = 0.6f;
 
-static bool is_an_edge(int stop) {
-    return stop == US_STOP_LEDGE || stop == US_STOP_HURDLE || us_ends_afar(stop);
-}
-
 static bool was_tried(const us_mapping *m, us_vec way, int crossing) {
     for (int i = 0; i < m->nearby.count && m->nearby.distances[i] < tries_apart; i++) {
         const us_pebble *p = &m->map->pebbles[m->nearby.pebbles[i]];
@@ -57,11 +53,13 @@ static int lost_pebble(const us_mapping *m) {
 
 void us_map_ways_out(us_mapping *m) {
     us_animat_body *body = m->body;
+    if (!body->adventurous)
+        return;
     int lost = lost_pebble(m);
     if (lost != US_NO_NODE) {
         us_vec3 offset = us_subtract3(m->map->pebbles[lost].at, body->spot.at);
         us_whisker w = us_body_whisker(body, us_unit(us_flat(offset)), tried_within);
-        if (is_an_edge(w.stop))
+        if (us_is_an_edge(w.stop))
             mark_try(m, offset, US_STOP_GAP);
         /* A gap that is too narrow to be mapped in passing, and lands at that height. */
         for (const us_touch *t = body->touches; t < body->touches + US_BEARINGS; t++)
@@ -78,7 +76,7 @@ void us_map_ways_out(us_mapping *m) {
     bool jumps = us_random_below(&body->random, 2);
     float length =
         tried_within + 0.5f + (jumps ? US_LONGEST_LEAP - 2 : 0) * us_random_unit(&body->random);
-    if (is_an_edge(t->stop) && us_length(us_flat(t->end)) < tried_within)
+    if (us_is_an_edge(t->stop) && us_length(us_flat(t->end)) < tried_within)
         mark_try(m, us_raised(us_scale(us_unit(us_flat(t->end)), length), t->end.z),
                  jumps ? US_STOP_GAP : US_STOP_CARRIER);
 }

@@ -50,7 +50,9 @@ int us_nearest_unknown(const us_mapping *m, us_vec ahead, const us_spot *place, 
             parent == US_NO_NODE ? US_STOP_NONE : us_passage_of(map, parent, i)->crossing;
         float own = us_way_to(map, i) +
                     about_turn * (1 - us_dot(ahead, us_unit(us_offset_of(m->body, p->at)))) / 2;
-        own += crossing == US_STOP_LEDGE || crossing >= US_STOP_TELEPORTER ? no_return : 0;
+        own += crossing == US_STOP_LEDGE || crossing == US_STOP_TELEPORTER || us_ends_afar(crossing)
+                   ? no_return
+                   : 0;
         if (place)
             own += 2 * (p->area == place->area ? us_distance3(p->at, place->at) : no_return);
         if (own < *cost) {

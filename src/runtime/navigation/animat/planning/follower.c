@@ -23,29 +23,6 @@ bool us_way_is_barred(const us_pebble_map *map, int pebble) {
     return false;
 }
 
-void us_follower_restart(us_follower *f) {
-    f->rooted = f->crossing != US_STOP_NONE;
-    f->straight = f->pressing = false;
-    f->stalled = 0;
-}
-
-/* A leap or a ride that was only a guess, and went wrong, is not tried again. */
-static void give_up_landing(us_follower *f) {
-    us_pebble_map *map = f->mapping->map;
-    int far = map->tree.root;
-    if (us_ends_afar(f->crossing) && us_passage_of(map, f->behind, far) &&
-        map->pebbles[far].status == US_PEBBLE_SEEN)
-        us_link_close(map, f->behind, far);
-}
-
-void us_follower_abandon(us_follower *f) {
-    give_up_landing(f);
-    f->crossing = US_STOP_NONE;
-    f->behind = US_NO_NODE;
-    f->escaping = 0;
-    us_follower_restart(f);
-}
-
 /* The pebble after the root on the way to another; US_NO_NODE if there is no way. */
 static int next_towards(const us_paths_tree *tree, int pebble) {
     while (pebble != US_NO_NODE && tree->parent[pebble] != tree->root)
@@ -133,22 +110,21 @@ static void advance(us_follower *f, int next) {
     }
 }
 
-void us_follower_give_up_link(us_follower *f, int doubt) {
-    us_pebble_map *map = f->mapping->map;
-    int root = map->tree.root, from = f->behind != US_NO_NODE ? f->behind : f->mapping->anchor;
-    const us_passage *passage = us_passage_of(map, from, root);
-    if (passage)
-        us_link_doubt(map, from, root, passage->doubt + doubt);
-    give_up_landing(f);
-    f->mapping->stuck_at = root;
-    f->crossing = US_STOP_NONE;
-    us_follower_restart(f);
+/* On its way straight to a place. `held` says that it got no nearer in the last tick. A pebble is
+ * only a place to look from, so it is not worth touching a wall for. */
+static bool has_arrived(us_follower *f, us_destination to, bool held) {
+    bool near = f->gap < US_AT_PEBBLE, pressed = f->pressing;
+    bool is_pebble = to.pebble != US_NO_NODE &&
+                     us_distance3(f->mapping->map->pebbles[to.pebble].at, to.spot.at) == 0;
+    f->pressing = near && (pressed || (held && f->gap > in_a_nook && !is_pebble));
+    return f->gap < arrived || (near && held && (pressed || !f->pressing));
 }
 
 /* Chooses this tick's aim: the place itself if it can walk straight there, and else the root. */
 static us_progress follow(us_follower *f, us_destination to, float step) {
     us_pebble_map *map = f->mapping->map;
     us_animat_body *body = f->mapping->body;
+    assert(map->pebbles != NULL);
     if (!f->rooted && f->mapping->anchor != US_NO_NODE) {
         us_pathematics_root(&map->tree, f->mapping->anchor);
         f->rooted = true;
@@ -165,14 +141,8 @@ static us_progress follow(us_follower *f, us_destination to, float step) {
     f->aim = to.spot.at;
     float gap = us_gap_to(body, to.spot.at), gained = f->gap - gap;
     f->gap = gap;
-    if (f->straight) {
-        bool is_pebble =
-            to.pebble != US_NO_NODE && us_distance3(map->pebbles[to.pebble].at, to.spot.at) == 0;
-        bool held = was_straight && gap < US_AT_PEBBLE && gained < 0.1f * step,
-             pressed = f->pressing;
-        f->pressing = gap < US_AT_PEBBLE && (pressed || (held && gap > in_a_nook && !is_pebble));
-        return gap < arrived || (held && (pressed || !f->pressing)) ? US_ARRIVED : US_UNDER_WAY;
-    }
+    if (f->straight)
+        return has_arrived(f, to, was_straight && gained < 0.1f * step) ? US_ARRIVED : US_UNDER_WAY;
     f->rooted &= !was_straight;
     if (at_last)
         return US_OUT_OF_REACH;

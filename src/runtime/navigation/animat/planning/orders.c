@@ -150,7 +150,8 @@ static int choose_a_look(us_orders *o, int unknown, us_animat_status if_none) {
     int last = o->task == US_TASK_LOOK ? o->destination.pebble : US_NO_NODE;
     bool keep = isfinite(us_way_to(m->map, last)) && !us_way_is_barred(m->map, last);
     m->exhausted = unknown == US_NO_NODE || us_way_is_barred(m->map, unknown);
-    m->thwarted = m->exhausted && (o->has_subject || us_map_is_cut_off(m->map));
+    m->thwarted =
+        m->exhausted && m->body->adventurous && (o->has_subject || us_map_is_cut_off(m->map));
     if (!m->exhausted) {
         o->empty_choices = 0;
         o->status = o->kind == US_EXPLORE  ? US_ANIMAT_GOING

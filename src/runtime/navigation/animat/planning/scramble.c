@@ -10,8 +10,7 @@ static const float patience = 5, longer_patience = 10, duration = 0.6f;
 static bool find_an_edge(us_animat_body *body, us_vec *way) {
     int count = 0;
     for (const us_touch *t = body->touches; t < body->touches + US_BEARINGS; t++)
-        if ((t->stop == US_STOP_LEDGE || t->stop == US_STOP_HURDLE ||
-             t->stop >= US_STOP_TELEPORTER) &&
+        if ((us_is_an_edge(t->stop) || t->stop == US_STOP_TELEPORTER) &&
             us_length(us_flat(t->end)) < edge_within &&
             us_random_below(&body->random, ++count) == 0)
             *way = us_unit(us_flat(t->end));
@@ -24,7 +23,8 @@ void us_scramble_step(us_scramble_state *s, us_follower *f, float seconds,
     s->still += seconds;
     s->left -= seconds;
     s->thwarted = f->mapping->thwarted ? s->thwarted + seconds : 0;
-    if (us_distance3(body->spot.at, s->perch) > perch_radius || f->crossing == US_STOP_PLATFORM) {
+    if (us_distance3(body->spot.at, s->perch) > perch_radius || f->crossing == US_STOP_PLATFORM ||
+        us_ends_afar(f->crossing) || !body->adventurous) {
         s->perch = body->spot.at;
         s->still = 0;
     }
@@ -38,7 +38,7 @@ void us_scramble_step(us_scramble_state *s, us_follower *f, float seconds,
         return;
     us_follower_abandon(f);
     *request = (us_move_request){.intent = {.goals = {{us_scale(s->way, US_LONGEST_LEAP), 1}},
-                                            .ignored = ~(1u << US_STOP_BODY),
+                                            .ignored = ~(1u << US_STOP_BODY | 1u << US_STOP_WALL),
                                             .most_speed = 1},
                                  .moving = true,
                                  .direct = true,

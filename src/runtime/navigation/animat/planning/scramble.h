@@ -2,7 +2,7 @@
  * to map a way off: it walks or jumps over any edge. So does one that has run out of ideas. */
 #pragma once
 
-#include "runtime/navigation/animat/planning/follower.h"
+#include "runtime/navigation/animat/planning/follower_state.h"
 
 /* Starts as {0}. */
 typedef struct us_scramble_state {
