@@ -15,7 +15,7 @@ HABITS = [("average", 0.75), ("average:caution=2", 0.75), ("quick:caution=2", 0.
 
 def groups(program: Path, player: str, control: str, robot: str, players: int, games: int) -> Any:
     words = ["--player", player, "--control", control, "--robot", robot, "--players", players, "--games", games]
-    return json.loads(subprocess.check_output([str(program), "experiment", *map(str, words), "--seed", "2027", "--json",
+    return json.loads(subprocess.check_output([str(program), "experiment", *map(str, words), "--seed", "2028", "--json",
                                                "-q"]))["groups"]
 
 

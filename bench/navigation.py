@@ -33,7 +33,7 @@ def main(build: Path, data: Path) -> None:
     print("\n| Quake map | Goals reached, of 200, on each of five seeds |")
     for path in sorted(data.glob("levels/quake/*.map")):
         found = [json.loads(subprocess.check_output([str(build / "understudy"), "navigate", str(path), "--goals", "200",
-                                                     "--seed", str(seed), "--json", "-q"])) for seed in range(31, 36)]
+                                                     "--seed", str(seed), "--json", "-q"])) for seed in range(41, 46)]
         print(f"| `{path.stem}` | {', '.join(str(each['reached']) for each in found)} |", flush=True)
 
 

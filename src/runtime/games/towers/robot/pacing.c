@@ -20,7 +20,7 @@ static const double first_aim = 0.55, aim_step = 0.05;
 static const double lead_weight = 0.2;
 /* Some players hold the dial at its bottom whether they win or lose, so there results scale the
  * whole dial. This is how far one moves the scale's logarithm, and the scale's range. */
-static const float scale_step = 0.2f, least_scale = 0.28f, most_scale = 1.4f;
+static const float scale_step = 0.2f, least_scale = 0.5f, most_scale = 1.4f;
 
 enum { MOST_UNLIT = 12, LONGEST_LEAD = 5 };
 

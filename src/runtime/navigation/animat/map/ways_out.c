@@ -42,7 +42,7 @@ static bool is_lost(const us_pebble_map *map, int pebble) {
 
 /* The nearest that is lost, and that it could jump to; else US_NO_NODE. */
 static int lost_pebble(const us_mapping *m) {
-    for (int i = 0; i < m->nearby.count; i++) {
+    for (int i = 0; m->map->tree.queued == 0 && i < m->nearby.count; i++) {
         int index = m->nearby.pebbles[i];
         if (is_lost(m->map, index) && m->nearby.distances[i] > 0.5f &&
             m->map->pebbles[index].at.z < m->body->spot.at.z + highest_landing)

@@ -2,6 +2,8 @@
 
 /* In seconds: how long it waits for a platform, or is carried. */
 static const float longest_wait = 30;
+/* In paces below where it meant to land. */
+static const float bad_fall = 3;
 
 /* The way may have been put at the very edge of a ladder, and miss it. */
 static void make_for_the_ladder(us_follower *f) {
@@ -63,6 +65,10 @@ static void launch(us_follower *f, float seconds, us_move_request *request) {
     if (f->flown && !aloft) {
         bool there = us_gap_to(body, far->at) < 2 && us_pebble_level_with(far, body->spot.at.z, 0),
              stayed = us_distance3(body->spot.at, near->at) < 1;
+        /* Doubt would fade, and it would take the same fall again. */
+        if (!there && far->status != US_PEBBLE_SEEN && body->spot.at.z < far->at.z - bad_fall &&
+            us_passage_of(m->map, f->behind, m->map->tree.root))
+            us_link_close(m->map, f->behind, m->map->tree.root);
         if (stayed || (!there && far->status != US_PEBBLE_SEEN))
             us_follower_give_up_link(f, 1);
         else
