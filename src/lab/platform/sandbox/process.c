@@ -1,5 +1,7 @@
 #include "lab/platform/sandbox/process.h"
 
+#include "runtime/base/maths.h"
+
 #include <assert.h>
 #include <jansson.h>
 #include <poll.h>
@@ -150,6 +152,17 @@ static bool open_pipes(child_setup *b) {
     return ok;
 }
 
+/* The kernel releases a dead process's files from the highest down. ALIVE must go before the
+ * lifeline, or a shell that started between the two would be neither killed nor refused. */
+static bool open_lifeline(child_setup *b) {
+    int *alive = &b->pipes[ALIVE][OURS];
+    if (pipe2(b->lifeline, O_CLOEXEC) != 0)
+        return false;
+    int higher = fcntl(*alive, F_DUPFD_CLOEXEC, US_MAX(b->lifeline[0], b->lifeline[1]) + 1);
+    close_pipe(alive);
+    return (*alive = higher) >= 0;
+}
+
 /* The pipe closes once the child has its own group. */
 static pid_t read_first_process(int pipe) {
     char info[1024];
@@ -178,7 +191,7 @@ bool us_process_start(us_process *process, const us_sandbox *sandbox, const us_l
         .sandbox = sandbox, .launch = launch, .lifeline = {-1, -1}, .parent = getpid()};
     memset(b.pipes, -1, sizeof b.pipes);
     choose_arguments(&b);
-    pid_t child = open_pipes(&b) && pipe2(b.lifeline, O_CLOEXEC) == 0 ? fork() : -1;
+    pid_t child = open_pipes(&b) && open_lifeline(&b) ? fork() : -1;
     if (child == 0)
         run_child(&b);
     bool ok = child > 0 ||
