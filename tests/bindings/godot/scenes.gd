@@ -145,6 +145,11 @@ func scene_blockout():
 	put(CSGBox3D.new(), {"size": Vector3(1, 3, 9), "position": Vector3(0, 1.5, -1.5)})
 
 
+func scene_blockout_with_a_wall():
+	scene_blockout()
+	level.get_child(-1).add_to_group("wall", true)
+
+
 func scene_hill():
 	player()
 	var heights = []

@@ -38,7 +38,7 @@ class Scenes(InProject):
         for names, length in [
             ("open passed endless_floor hill start_on_a_platform", STRAIGHT),
             ("round sphere", ROUND_CIRCLE),
-            ("box convex concave csg grid_map blockout", ROUND_WALL),
+            ("box convex concave csg grid_map blockout blockout_with_a_wall", ROUND_WALL),
         ]:
             for name in names.split():
                 with self.subTest(name):

@@ -36,7 +36,7 @@ static us_text *begin_report(us_results *results, const us_projection *p) {
     us_text *out = us_results_begin_report(
         results, "Projection", p->axes == 2 ? "The rows on a plane" : "The rows on three axes",
         us_table_words(&p->tables[0]).text, NULL);
-    us_markup(out, "<section><div class=\"pair\">");
+    us_markup(out, "<section><div class=\"plots two\">");
     return out;
 }
 

@@ -117,7 +117,7 @@ void us_style_plane_section(us_text *out, const us_style_plane *p) {
     const us_dataset *dataset = p->findings->dataset;
     int runs = dataset->run_count;
     us_page_section(out, p->axes == 2 ? "The runs on a plane" : "The runs on three axes");
-    us_markup(out, "<div class=\"pair\">");
+    us_markup(out, "<div class=\"plots two\">");
     for (int side = 0; side < us_side_count(&p->places); side++)
         put_side(out, p, side);
     us_markup(out, "</div><p class=\"note\">The components are fitted to the measures of %s%s.",

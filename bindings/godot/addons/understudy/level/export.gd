@@ -35,6 +35,8 @@ var _space: Space
 var _body: Body
 var _start: Vector3
 var _has_solids: bool = false
+## Besides 3D walls that are solid only by their group, which give nothing to stand on.
+var _has_own_solids: bool = false
 var _has_ground: bool = false
 var _places: PackedVector3Array = []
 var _counts: Dictionary[String, int] = {}
@@ -53,7 +55,7 @@ func write(root: Node, path: String) -> bool:
 	await _gather(_space.solid_of)
 	if _pace.is_stopped:
 		return false
-	if _has_solids or _space.planes:
+	if _has_own_solids or _space.planes:
 		_note_what_is_passed()
 	elif is_flat:
 		await _add_tiles()
@@ -126,9 +128,10 @@ func _least_tile() -> float:
 
 
 ## The name is put so that it cannot be read as a role.
-func _add_solid(name: String, faces: PackedVector3Array) -> void:
+func _add_solid(name: String, faces: PackedVector3Array, is_own: bool = true) -> void:
 	if faces:
 		_has_solids = true
+		_has_own_solids = _has_own_solids or is_own
 		_glb.add_faces("solid %s." % name, {"role": "wall"}, faces if _has_ground else _widened(faces))
 
 
@@ -153,6 +156,7 @@ func _add_marked(node: Node, solid_of: Callable) -> void:
 	if not role:
 		return
 	var solid: PackedVector3Array = await _faces_within(node, solid_of)
+	var is_own: bool = is_flat or not solid.is_empty()
 	if not solid and kind == "wall":
 		solid = await _faces_within(node, _space.drawn_of)
 	var shape: PackedVector3Array = solid if solid else await _faces_within(node, _space.shapes_of)
@@ -167,7 +171,7 @@ func _add_marked(node: Node, solid_of: Callable) -> void:
 		minf(bounds.size.x, bounds.size.z) > 5 * _body.rules.radius
 	)
 	if is_stood_on or not (kind in SHAPED or kind in PASSED or kind in REACHED):
-		_add_solid(node.name, solid)
+		_add_solid(node.name, solid, is_own)
 	if kind == "wall" or not bounds.is_finite():
 		return
 	_counts[kind] = _counts.get(kind, 0) + 1
@@ -217,7 +221,7 @@ func _note_what_is_passed() -> void:
 ## As in a blockout. Shapes lose their bodies when an imported scene's nodes are renamed.
 func _gather_without_collision() -> void:
 	await _gather((_space as Space3D).loose_shape_of)
-	if _has_solids:
+	if _has_own_solids:
 		notes.append("No body collides with the player, so the collision shapes that have no body were taken as solid.")
 		return
 	await _gather(_space.drawn_of)
