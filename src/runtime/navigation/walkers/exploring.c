@@ -122,9 +122,9 @@ static void step_on_grid(explorer *e) {
     e->odometry.moved.z += e->seen.z - e->at.z;
     e->at.z = e->seen.z;
     us_animat_action action = us_animat_step(e->animat, grid_step / e->speed);
-    us_manner_note(&e->manner, us_turned(action.move, e->facing));
-    us_vec at = us_flat(e->at),
-           to = us_add(at, us_scale(us_turned(action.move, e->facing), grid_step));
+    us_vec move = us_turned(action.move, e->facing);
+    us_manner_note(&e->manner, move);
+    us_vec at = us_flat(e->at), to = us_add(at, us_scale(move, grid_step));
     if (us_floor(to.x) != us_floor(at.x) && us_floor(to.y) != us_floor(at.y))
         to.y = at.y;
     us_vec way = us_turned_back(us_subtract(to, at), e->facing);
@@ -174,8 +174,9 @@ static void act(void *self, const us_seat *seat, void *given) {
         return;
     }
     us_animat_action action = us_animat_step(e->animat, seconds);
-    us_manner_note(&e->manner, us_turned(action.move, e->facing));
-    input->move = us_scale(us_turned(action.move, e->facing), share * e->pace);
+    us_vec move = us_turned(action.move, e->facing);
+    us_manner_note(&e->manner, move);
+    input->move = us_scale(move, share * e->pace);
     input->turn = e->manner.on ? turn : action.turn;
     input->jump = action.jump;
 }

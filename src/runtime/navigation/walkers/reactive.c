@@ -34,8 +34,8 @@ typedef struct reactive {
     float step; /* In paces, at top speed. */
 
     us_vec3 goal;
-    float nearest,
-        since; /* The least remoteness so far; the seconds without a gain, or on a wall. */
+    float nearest; /* The least remoteness so far. */
+    float since;   /* The seconds without a gain, or on a wall. */
     bool following;
     int side; /* On which it keeps walls; 0 until it has met one. */
 } reactive;
@@ -76,26 +76,29 @@ static void sense(reactive *r) {
     us_body_sense(body);
 }
 
+/* The nearest point of the outline on a side of `ahead`, or on either if `side` is 0. */
+static us_vec nearest_wall(const us_outline *o, us_vec ahead, int side) {
+    us_vec nearest = {INFINITY, 0};
+    for (int i = 0; i < o->count; i++) {
+        us_vec point = {o->x[i], o->y[i]};
+        if ((!side || (float)side * us_cross(ahead, point) > 0) &&
+            us_length(point) < us_length(nearest))
+            nearest = point;
+    }
+    return nearest;
+}
+
 /* The side of the nearest wall, so that it goes on the way that it was going. */
 static int side_of_wall(const reactive *r) {
-    const us_outline *o = &r->body.outline;
-    us_vec nearest = {INFINITY, 0};
-    for (int i = 0; i < o->count; i++)
-        if (us_length((us_vec){o->x[i], o->y[i]}) < us_length(nearest))
-            nearest = (us_vec){o->x[i], o->y[i]};
-    return us_cross(us_direction(r->steering.travel), nearest) > 0 ? 1 : -1;
+    us_vec ahead = us_direction(r->steering.travel);
+    return us_cross(ahead, nearest_wall(&r->body.outline, ahead, 0)) > 0 ? 1 : -1;
 }
 
 /* Where the wall on its side ends, as at a doorway: the way round that end. Else (0, 0). The
  * evolved behaviour keeps to a wall, but runs past a gap as narrow as a door. */
 static us_vec way_round_the_end(const reactive *r) {
     const us_outline *o = &r->body.outline;
-    us_vec ahead = us_direction(r->steering.travel), end = {INFINITY, 0};
-    for (int i = 0; i < o->count; i++) {
-        us_vec point = {o->x[i], o->y[i]};
-        if ((float)r->side * us_cross(ahead, point) > 0 && us_length(point) < us_length(end))
-            end = point;
-    }
+    us_vec ahead = us_direction(r->steering.travel), end = nearest_wall(o, ahead, r->side);
     if (us_length(end) > wall_in_reach)
         return (us_vec){0, 0};
     for (int turn = 30; turn <= 180; turn += 10) {
