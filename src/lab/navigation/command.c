@@ -52,7 +52,9 @@ static const us_option option_table[] = {
      US_TAKE_WHOLE(settings.goals, 1, 100000), .excludes = "runs"},
     {"runs", "N", "Runs to the level's targets, each by a new bot (50)",
      US_TAKE_WHOLE(settings.runs, 1, 100000)},
-    {"explore", "SECONDS", "The longest that it explores first (the floor's cells / speed)",
+    {"explore", "SECONDS",
+     "The longest that it explores first (the floor's cells / speed, or three times that on a "
+     "level with mechanisms)",
      US_TAKE_WHOLE(settings.exploring, 0, 10000000)},
     {"bot", "BOT",
      "animat, reactive or reynolds, and perhaps :KEY=VALUE,... from \"understudy help walk\"",
